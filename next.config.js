@@ -4,8 +4,12 @@ export default {
   images: { unoptimized: true },
   // `npm test` checks the types. An installation need not wait for that again.
   typescript: { ignoreBuildErrors: true },
-  // They would be most of the package's size, and the server does not read them.
-  experimental: { turbopackSourceMaps: false },
+  experimental: {
+    // They would be most of the package's size, and the server does not read them.
+    turbopackSourceMaps: false,
+    // Loading every route takes seconds, and most are never asked for.
+    preloadEntriesOnStart: false,
+  },
   serverExternalPackages: [
     "@azure/msal-node",
     "@kubernetes/client-node",

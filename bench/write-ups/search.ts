@@ -14,7 +14,7 @@ export async function printWithWriteUps(queries: readonly Query[]): Promise<void
   const writeUps = generated.map(({ writeUp }) => writeUp);
   const own = generated.slice(0, OWN_QUERIES);
   const texts = [...queries.map(({ query }) => query), ...own.map(({ again }) => again)];
-  await prepareSearch(builtInCatalogue);
+  searchCases("the first search builds the index", "en");
   const none = await percentiles(texts, builtInCatalogue);
 
   let catalogue = builtInCatalogue;

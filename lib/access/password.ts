@@ -1,4 +1,3 @@
-import { hashPassword, verifyPassword } from "better-auth/crypto";
 import { defineMessages } from "@/lib/i18n/message";
 import { Problem } from "@/lib/i18n/problem";
 
@@ -15,11 +14,13 @@ export async function hashNewPassword(password: string): Promise<string> {
   if (password.length < PASSWORD_LENGTH.least || password.length > PASSWORD_LENGTH.most) {
     throw new Problem("invalid", say.badPassword(PASSWORD_LENGTH));
   }
+  const { hashPassword } = await import("better-auth/crypto");
   return hashPassword(password);
 }
 
 /** It takes as long without a hash, so that the time does not tell whether there is such an account. */
 export async function isPassword(password: string, hash: string | undefined): Promise<boolean> {
+  const { hashPassword, verifyPassword } = await import("better-auth/crypto");
   if (hash !== undefined) return verifyPassword({ password, hash });
   await hashPassword(password);
   return false;

@@ -1,7 +1,5 @@
-import MiniSearch from "minisearch";
 import { expect, test, vi } from "vitest";
 import { Postings } from "@/lib/knowledge/search/postings";
-import { SearchIndex } from "@/lib/knowledge/search/search-index";
 import { proposeWriteUp } from "@/lib/write-ups/import/propose";
 import { INCIDENTS } from "@/lib/write-ups/testing/incidents";
 import { catalogueWith } from "./cases-dir";
@@ -44,23 +42,6 @@ test("two errors that were given one signature each find their own write-up firs
   }));
   expect(twins[0].signatures[0].all).toEqual(twins[1].signatures[0].all);
   for (const { slug } of twins) expect(slugsFor(error(slug, "depot"), catalogueWith(twins))[0]).toBe(slug);
-});
-
-test("indexing lets other work in, and a search meanwhile gets the whole answer", async ({
-  onTestFinished,
-}) => {
-  let clock = 0;
-  const now = vi.spyOn(performance, "now").mockImplementation(() => (clock += 100));
-  const add = vi.spyOn(MiniSearch.prototype, "add");
-  onTestFinished(() => [now, add].forEach((spy) => spy.mockRestore()));
-  const articles = builtInCatalogue.articles.slice(0, 3);
-  const index = new SearchIndex(articles);
-  const preparing = index.prepare();
-  expect(new Set(add.mock.calls.map(([{ id }]) => id))).toEqual(new Set([0]));
-  const meanwhile = index.search(articles[2].text.en.title);
-  await preparing;
-  expect(meanwhile[0].article).toBe(articles[2]);
-  expect(index.search(articles[2].text.en.title)).toEqual(meanwhile);
 });
 
 test.each([

@@ -15,6 +15,8 @@ import { type Marked, type MatchedLine, matchedLines, snippetOf } from "@/lib/kn
 import type { Names } from "@/lib/knowledge/search/names";
 import { type SearchHit, SearchIndex } from "@/lib/knowledge/search/search-index";
 import { TeamIndex } from "@/lib/knowledge/search/team-index";
+import type { IndexedWords } from "@/lib/knowledge/search/word-index";
+import { readPrebuilt } from "@/lib/prebuilt";
 import { scrub } from "@/lib/snapshot/scrub";
 import { builtInArticles, builtInCatalogue, type Catalogue, findCase } from "./catalogue";
 
@@ -61,10 +63,14 @@ export interface SearchFilter {
   platform?: Platform;
 }
 
-const index = new SearchIndex(builtInArticles, (cause, symptom) =>
-  canExplain(findCase(cause.slug), findCase(symptom.slug)),
+const index = new SearchIndex(
+  builtInArticles,
+  (cause, symptom) => canExplain(findCase(cause.slug), findCase(symptom.slug)),
+  () => {
+    const json = readPrebuilt("word-index");
+    return json === undefined ? undefined : (JSON.parse(json) as IndexedWords);
+  },
 );
-let preparingIndex: Promise<void> | undefined;
 const team = new TeamIndex();
 
 /** The cases that fit a pasted error or a question, best first. A query may hold secrets: never log it. */
@@ -84,7 +90,6 @@ export function searchCases(
 
 /** Indexes what is new in a catalogue while other requests go on. A search would do it too, but all at once. */
 export async function prepareSearch({ articles }: Catalogue): Promise<void> {
-  await (preparingIndex ??= index.prepare());
   if (articles !== builtInArticles) await team.prepare(articles);
 }
 

@@ -1,6 +1,5 @@
 // Passwords, sign-ins, and the one-time links that set a password.
 import { randomUUID } from "node:crypto";
-import { prismaAdapter } from "better-auth/adapters/prisma";
 import { database } from "./database";
 import {
   countAdmins,
@@ -11,11 +10,6 @@ import {
   type Person,
 } from "./people";
 import { type Transaction, withPeopleLocked } from "./people-lock";
-
-/** The provider decides only how arrays, UUIDs and case-blind matches are sent, and none of those is used. */
-export function authStorage(): ReturnType<typeof prismaAdapter> {
-  return prismaAdapter(database(), { provider: "sqlite" });
-}
 
 export async function passwordHashOf(
   userId: string,

@@ -8,6 +8,19 @@ import { isBuilt, sourceDigest, STAMP } from "./stamp.js";
 
 export const NEXT_ENV = { NEXT_TELEMETRY_DISABLED: "1", NODE_ENV: "production" };
 
+/** These load native code or files of their own, or are shared with the pages. */
+const UNBUNDLED = [
+  "@kubernetes/client-node",
+  "@prisma/adapter-libsql",
+  "@prisma/client",
+  "graphile-worker",
+  "next",
+  "pg-native",
+];
+/** A CommonJS package asks for Node's own modules with `require`, which an ES module lacks. */
+const REQUIRE =
+  'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);';
+
 /** @satisfies {Record<string, Step>} */
 export const buildSteps = {
   generate: { title: "Generate the database client and the articles", run: generate },
@@ -64,16 +77,19 @@ async function bundle() {
     entryPoints: {
       cli: "lib/cli/main.ts",
       worker: "lib/server/worker.ts",
+      prebuild: "lib/server/prebuild.ts",
       "dump-reader": "lib/server/dump-reader.ts",
     },
     outdir,
     bundle: true,
     splitting: true,
-    packages: "external",
+    // Node.js spends longer finding and linking a package's hundreds of files than running them.
+    external: UNBUNDLED,
+    banner: { js: REQUIRE },
+    mainFields: ["module", "main"],
     platform: "node",
     format: "esm",
     target: "node20",
-    charset: "utf8",
     write: false,
     logLevel: "silent",
   });
@@ -81,4 +97,6 @@ async function bundle() {
   rmSync(outdir, { recursive: true, force: true });
   mkdirSync(outdir);
   for (const { path, contents } of outputFiles) writeFileSync(path, contents);
+  await run("node", ["dist/prebuild.js"], { env: { CASEBOOK_PACKAGE_ROOT: ROOT }, quiet: true });
+  rmSync(join(outdir, "prebuild.js"));
 }

@@ -3,8 +3,8 @@ import type { Language } from "@/lib/i18n/languages";
 import type { Article, ArticleText } from "../article";
 import type { SignatureMatch } from "../signatures";
 import { marksOf } from "../squeezed";
-import { onTopic } from "./full-text";
 import { termsIn } from "./terms";
+import { onTopic } from "./word-index";
 
 /** Text with the parts to highlight, each as its start and end in UTF-16 units. */
 export interface Marked {

@@ -1,7 +1,7 @@
-import MiniSearch, { type SearchOptions, type SearchResult } from "minisearch";
-import { forEachUnhurried } from "@/lib/unhurried";
-import type { Article, ArticleText } from "../article";
+import type { SearchResult } from "minisearch";
+import type { Article } from "../article";
 import { SHARED, termsIn } from "./terms";
+import { type IndexedWords, indexWords, WordIndex } from "./word-index";
 
 export interface WordsHit {
   article: Article;
@@ -14,9 +14,6 @@ export interface WordsHit {
 /** Where an article has a term: in its body alone, or in its title, keywords, summary or errors. */
 export type Place = "body" | "head";
 
-export const BOOST = { title: 3, keywords: 3, summary: 2, errors: 1.5, body: 1 };
-type Document = { id: number } & Record<keyof typeof BOOST, string>;
-
 /** Full text is for questions and short messages. Signatures read all of a long log. */
 const MOST_CHARACTERS = 6000;
 const MOST_TERMS = 120;
@@ -28,48 +25,27 @@ const BODY_WEIGHT = 0.4;
 /** Most pairs of Han characters straddle two words, and mean nothing. */
 const UNKNOWN_PAIR_WEIGHT = 0.35;
 export const LEAST_SHARE_OF_BEST = 0.25;
-/** These speak of other cases, and of other people's pages. */
-const OFF_TOPIC = new Set(["when-it-is-something-else", "sources"]);
-
-const SEARCH_OPTIONS: SearchOptions = {
-  boost: BOOST,
-  tokenize: (text) => text.split(" "),
-  processTerm: (term) => term,
-  bm25: { k: 1.2, b: 0.5, d: 0 },
-};
 
 /** Finds articles by their words, in every language at once. */
 export class FullText {
   readonly #articles: readonly Article[];
-  readonly #known = new Set<string>();
-  readonly #index = new MiniSearch<Document>({
-    fields: Object.keys(BOOST),
-    tokenize: termsIn,
-    processTerm: (term) => (this.#known.add(term), term),
-    searchOptions: SEARCH_OPTIONS,
-  });
-  /** What a typo may have meant. A fuzzy search walks every term, so this has no bodies and no Chinese. */
-  readonly #spellings = new MiniSearch<Document>({
-    fields: ["title", "keywords", "summary", "errors"],
-    tokenize: termsIn,
-    processTerm: (term) => !/^\p{Script=Han}/u.test(term) && term,
-    searchOptions: SEARCH_OPTIONS,
-  });
+  readonly #indexed: () => IndexedWords | undefined;
+  #loaded?: WordIndex;
 
-  constructor(articles: readonly Article[]) {
+  /** `indexed` gives these articles' words, if they have been indexed before. */
+  constructor(articles: readonly Article[], indexed: () => IndexedWords | undefined = () => undefined) {
     this.#articles = articles;
+    this.#indexed = indexed;
   }
 
-  /** Does the reading that the first search would, with pauses for other work. */
-  prepare(): Promise<void> {
-    return forEachUnhurried(this.#unread(), (article) => this.#read(article));
+  get #index(): WordIndex {
+    return (this.#loaded ??= new WordIndex(this.#indexed() ?? indexWords(this.#articles)));
   }
 
   /** Best first. */
   search(query: string, isWanted: (article: Article) => boolean): WordsHit[] {
-    for (const article of this.#unread()) this.#read(article);
     const terms = this.#termsOf(query);
-    const results = this.#index.search([...terms].join(" "));
+    const results = this.#index.search([...terms]);
     const least = (results[0]?.score ?? 0) * LEAST_SHARE_OF_BEST;
     return results
       .filter(({ score }) => score >= least)
@@ -83,19 +59,9 @@ export class FullText {
       .slice(0, MOST_HITS);
   }
 
-  *#unread(): Generator<Article> {
-    for (let next; (next = this.#articles[this.#index.documentCount]);) yield next;
-  }
-
-  #read(article: Article): void {
-    const document = toDocument(article, this.#index.documentCount);
-    this.#index.add(document);
-    this.#spellings.add(document);
-  }
-
   #termsOf(query: string): Set<string> {
     const typed = typedTerms(query);
-    const unknown = typed.filter((term) => /^[a-z]{3,}$/.test(term) && !this.#known.has(term));
+    const unknown = typed.filter((term) => /^[a-z]{3,}$/.test(term) && !this.#index.has(term));
     // A paste is full of names, and none of them is a typo.
     const mended = new Map(
       unknown.length > MOST_MENDED
@@ -113,32 +79,10 @@ export class FullText {
     );
     const options = { fuzzy: term.length > 7 ? 2 : Number(term.length > 4), prefix: isLast };
     const meant =
-      swaps.find((each) => this.#known.has(each)) ??
-      this.#spellings.search(term, options)[0]?.terms.find((each) => each.startsWith(term.charAt(0)));
+      swaps.find((each) => this.#index.has(each)) ??
+      this.#index.spelt(term, options)[0]?.terms.find((each) => each.startsWith(term.charAt(0)));
     return meant ? [meant, ...termsIn(meant).filter((each) => each.startsWith(SHARED))] : [term];
   }
-}
-
-function toDocument({ text, signatures }: Article, id: number): Document {
-  const inEveryLanguage = (pick: (text: ArticleText) => string): string =>
-    Object.values(text).map(pick).join("\n");
-  return {
-    id,
-    title: inEveryLanguage(({ title }) => title),
-    keywords: inEveryLanguage(({ keywords }) => keywords.join("\n")),
-    summary: inEveryLanguage(({ summary }) => summary),
-    errors: signatures.flatMap(({ all }) => all).join("\n"),
-    // The Chinese text repeats the English one's code blocks.
-    body: `${onTopic(text.en)}\n${onTopic(text["zh-Hans"]).replace(/^```[^]*?^```$/gm, "")}`,
-  };
-}
-
-export function onTopic({ markdown, headings }: ArticleText): string {
-  const sections = headings.filter(({ depth }) => depth === 2);
-  return markdown
-    .split(/^## .*$/m)
-    .filter((_, at) => !OFF_TOPIC.has(sections[at - 1]?.id ?? ""))
-    .join("\n");
 }
 
 export function typedTerms(query: string): string[] {

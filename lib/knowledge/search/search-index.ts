@@ -4,6 +4,7 @@ import { FullText, type WordsHit } from "./full-text";
 import { type Names, namesAround } from "./names";
 import type { TeamIndex } from "./team-index";
 import { termsIn } from "./terms";
+import type { IndexedWords } from "./word-index";
 
 export interface SearchHit {
   article: Article;
@@ -31,15 +32,14 @@ export class SearchIndex {
   readonly #canExplain: CanExplain;
   readonly #fullText: FullText;
 
-  constructor(articles: readonly Article[], canExplain: CanExplain = () => false) {
+  constructor(
+    articles: readonly Article[],
+    canExplain: CanExplain = () => false,
+    indexed?: () => IndexedWords | undefined,
+  ) {
     this.#articles = articles;
     this.#canExplain = canExplain;
-    this.#fullText = new FullText(articles);
-  }
-
-  /** Does the reading that the first question would, with pauses for other work. */
-  prepare(): Promise<void> {
-    return this.#fullText.prepare();
+    this.#fullText = new FullText(articles, indexed);
   }
 
   /** Best first: what a signature matched, then what is related by its words. */

@@ -1,10 +1,11 @@
 import { forEachUnhurried } from "@/lib/unhurried";
 import type { Article } from "../article";
 import type { SignatureMatcher } from "../signatures";
-import { LEAST_COVERAGE, LEAST_SHARE_OF_BEST, BOOST, typedTerms, type WordsHit } from "./full-text";
+import { LEAST_COVERAGE, LEAST_SHARE_OF_BEST, typedTerms, type WordsHit } from "./full-text";
 import { Postings, type Weighted } from "./postings";
 import { SignatureSieve } from "./signature-sieve";
 import { termsIn } from "./terms";
+import { BOOST } from "./word-index";
 
 type Fields = Record<keyof typeof BOOST, string>;
 

@@ -58,7 +58,7 @@ export function withProxy(connection: Connection, url: string | undefined): Conn
 
 export function serviceAccountFile(name: "token" | "ca.crt" | "namespace"): string {
   const folder = process.env.CASEBOOK_SERVICE_ACCOUNT_DIR || "/var/run/secrets/kubernetes.io/serviceaccount";
-  return path.join(folder, name);
+  return path.join(/* turbopackIgnore: true */ folder, name);
 }
 
 export function isInCluster(): boolean {
