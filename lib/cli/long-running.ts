@@ -5,6 +5,7 @@ import type { Language } from "@/lib/i18n/languages";
 import { isProblem } from "@/lib/i18n/problem";
 import { logAsJson, logEvent, logStep } from "@/lib/log";
 import { repeat } from "@/lib/repeat";
+import { optimiseOnlyHotWasm } from "@/lib/server/wasm-budget";
 import { checkSettings } from "@/lib/services/check-settings";
 import { isStopping, markStopping } from "@/lib/services/readiness";
 import { requireCurrentSecret } from "@/lib/services/secret-check";
@@ -31,6 +32,7 @@ export function takeSettings({ dataDir, casesDir }: StartOptions, more: Environm
 }
 
 export async function startStorage(): Promise<void> {
+  optimiseOnlyHotWasm();
   const { migrations, copy } = await prepareStorage();
   if (copy) logStep(`Database copied before its migration: ${copy}`);
   logStep(`Database ${migrations.length > 0 ? "migrated" : "up to date"}: ${databasePlace()}`);

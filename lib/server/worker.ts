@@ -10,6 +10,7 @@ import { requireCurrentSecret, verifySecret } from "@/lib/services/secret-check"
 import { eraseExpiredShares } from "@/lib/services/shares";
 import { readSettings } from "@/lib/settings";
 import { ownAddress } from "./own-address";
+import { optimiseOnlyHotWasm } from "./wasm-budget";
 
 const CHORES_MS = 2000;
 const TIDY_MS = 30_000;
@@ -29,6 +30,7 @@ process.on("SIGINT", () => undefined);
 process.on("unhandledRejection", (error) => logFault("working in the background", error));
 const toldToStop = new Promise((resolve) => process.on("SIGTERM", resolve));
 
+optimiseOnlyHotWasm();
 const settings = readSettings();
 await verifySecret();
 const handBack = new AbortController();
