@@ -1,6 +1,7 @@
 import type { Gap, GapListener } from "./gap";
 import { resourceName } from "./kinds";
 import { fieldSelectorOf, type ObjectsNeed } from "./needs";
+import { indexObjects, type ObjectIndex, sharedIndex } from "./object-index";
 import type { KubeObject } from "./objects";
 import { isComplete, type Read, type Snapshot } from "./snapshot";
 
@@ -10,11 +11,12 @@ export type Lookup<T> = { state: "present"; object: T } | { state: "absent" | "u
 export class Collection<T extends KubeObject = KubeObject> {
   readonly #need: ObjectsNeed<T>;
   readonly #onGap: GapListener;
+  readonly #allReads: readonly Read[];
   readonly #reads: Read[];
   /** The namespaces that the run is limited to, where that bears on this kind. */
   readonly #scope: readonly string[] | undefined;
   readonly #gaps = new Map<string | undefined, Gap | undefined>();
-  #byNamespace: Map<string | undefined, Map<string, T>> | undefined;
+  #found: ObjectIndex<T> | undefined;
 
   constructor(snapshot: Snapshot, need: ObjectsNeed<T>, onGap: GapListener) {
     const resource = resourceName(need.kind);
@@ -22,6 +24,7 @@ export class Collection<T extends KubeObject = KubeObject> {
     this.#need = need;
     this.#onGap = onGap;
     this.#scope = need.kind.namespaced ? snapshot.namespaces : undefined;
+    this.#allReads = snapshot.reads;
     this.#reads = snapshot.reads.filter(
       (read) =>
         read.resource === resource &&
@@ -29,22 +32,22 @@ export class Collection<T extends KubeObject = KubeObject> {
     );
   }
 
-  /** Every object in the run's scope, by namespace and name, so a verdict never depends on the order of reading. */
+  /** Every object in the run's scope, by namespace and name. */
   all(): T[] {
     for (const namespace of this.#wanted()) this.#ask(namespace);
-    return [...this.#index().values()].flatMap((byName) => [...byName.values()]);
+    return this.#index().all.slice();
   }
 
   in(namespace: string | undefined): T[] {
     const place = this.#placeOf(namespace);
     this.#ask(place);
-    return [...(this.#index().get(place)?.values() ?? [])];
+    return [...(this.#index().byNamespace.get(place)?.values() ?? [])];
   }
 
   /** With a `where`, absent means that no object of this name meets it. */
   find({ namespace, name }: { namespace?: string; name: string }): Lookup<T> {
     const place = this.#placeOf(namespace);
-    const object = this.#index().get(place)?.get(name);
+    const object = this.#index().byNamespace.get(place)?.get(name);
     if (object) return { state: "present", object };
     const gap =
       this.#gapIn(place) ?? (this.isPasted(place) ? this.#describe(place, this.#direct(place)) : undefined);
@@ -131,35 +134,18 @@ export class Collection<T extends KubeObject = KubeObject> {
     };
   }
 
-  #index(): Map<string | undefined, Map<string, T>> {
-    if (this.#byNamespace) return this.#byNamespace;
-    const conditions = Object.entries(this.#need.where ?? {});
-    const objects = this.#reads
-      .toSorted((a, b) => Number(a.pasted ?? false) - Number(b.pasted ?? false))
-      .flatMap((read) => read.objects.map((object) => ({ object: object as T, pasted: read.pasted })))
-      .filter(
-        ({
-          object: {
-            metadata: { namespace },
-          },
-          pasted,
-        }) => (pasted ? this.#isNeeded(namespace) && this.isPasted(namespace) : this.#inScope(namespace)),
-      )
-      .filter(({ object }) => conditions.every(([field, value]) => Reflect.get(object, field) === value))
-      .sort((a, b) => byNamespaceAndName(a.object, b.object));
-
-    const index = new Map<string | undefined, Map<string, T>>();
-    for (const { object, pasted } of objects) {
-      const { namespace, name } = object.metadata;
-      const byName = index.get(namespace) ?? new Map<string, T>();
-      const known = byName.get(name);
-      // Lists overlap, and one of metadata alone must not replace the whole object.
-      if (!known || (!pasted && Object.keys(object).length >= Object.keys(known).length)) {
-        byName.set(name, object);
-      }
-      index.set(namespace, byName);
-    }
-    return (this.#byNamespace = index);
+  #index(): ObjectIndex<T> {
+    if (this.#found) return this.#found;
+    const { kind, namespace: only, where = {} } = this.#need;
+    const key = JSON.stringify([resourceName(kind), only, where, this.#scope]);
+    return (this.#found = sharedIndex(this.#allReads, key, () => {
+      const conditions = Object.entries(where);
+      return indexObjects<T>(this.#reads, (object, { pasted }) => {
+        const { namespace } = object.metadata;
+        const isHere = pasted ? this.#isNeeded(namespace) && this.isPasted(namespace) : this.#inScope(namespace);
+        return isHere && conditions.every(([field, value]) => Reflect.get(object, field) === value);
+      });
+    }));
   }
 }
 
@@ -167,10 +153,4 @@ export class Collection<T extends KubeObject = KubeObject> {
 function canBeFiltered({ objects, pasted }: Read, { where = {} }: ObjectsNeed): boolean {
   if (pasted || objects.length === 0) return true;
   return Object.keys(where).every((field) => objects.some((object) => field in object));
-}
-
-function byNamespaceAndName({ metadata: a }: KubeObject, { metadata: b }: KubeObject): number {
-  const [first, second] =
-    a.namespace === b.namespace ? [a.name, b.name] : [a.namespace ?? "", b.namespace ?? ""];
-  return Number(first > second) - Number(first < second);
 }

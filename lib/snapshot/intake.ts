@@ -5,7 +5,7 @@ import { type Kind, resourceName } from "./kinds";
 import { type Need, objectsNeeds } from "./needs";
 import { type Event, isRecord, type KubeObject, type ObjectRef } from "./objects";
 import { podSecretsFinder, SecretIndex } from "./pod-secrets";
-import { scrub } from "./scrub";
+import { scrub, scrubber } from "./scrub";
 import type { Read } from "./snapshot";
 import { trimmerFor } from "./trim";
 
@@ -17,6 +17,7 @@ export class Intake {
   readonly #needs: readonly Need[];
   readonly #trimmers = new Map<Kind, ReturnType<typeof trimmerFor>>();
   readonly #trimToMetadata = trimmerFor([]);
+  readonly #scrub = scrubber();
   readonly #secretsInPod = podSecretsFinder();
   readonly #secretsByPod = new Map<string, string[]>();
   readonly #everySecret = new SecretIndex();
@@ -29,13 +30,15 @@ export class Intake {
   /** Gives nothing for what is not an object with a name. */
   admit(kind: Kind, raw: unknown): KubeObject | undefined {
     if (!isRecord(raw) || !isRecord(raw.metadata) || typeof raw.metadata.name !== "string") return undefined;
-    const object = { ...this.#trimmer(kind)(raw), kind: kind.kind } as KubeObject;
+    const trimmed = this.#trimmer(kind)(raw);
+    trimmed.kind = kind.kind;
+    const object = trimmed as unknown as KubeObject;
     if (!kind.namespaced || typeof raw.metadata.namespace !== "string") delete object.metadata.namespace;
     const secrets = kind.kind === "Pod" ? this.#secretsInPod(raw) : [];
     if (secrets.length > 0) this.#secretsByPod.set(podKey(object.metadata), secrets);
     this.#everySecret.add(secrets);
     // An event may arrive before its pod, so it waits for `finish`.
-    if (kind.kind !== "Event") scrubMessages(object, secrets);
+    if (kind.kind !== "Event") this.#scrubMessages(object, secrets);
     return object;
   }
 
@@ -72,9 +75,29 @@ export class Intake {
       for (const object of objects) {
         if (object.kind !== "Event") continue;
         const { involvedObject } = object as Partial<Event>;
-        scrubMessages(object, this.#secretsByPod.get(podKey(involvedObject ?? {})) ?? []);
+        this.#scrubMessages(object, this.#secretsByPod.get(podKey(involvedObject ?? {})) ?? []);
       }
     }
+  }
+
+  #scrubMessages(value: unknown, secrets: readonly string[]): void {
+    if (typeof value !== "object" || value === null) return;
+    const fields = value as Record<string, unknown>;
+    if (Array.isArray(value)) {
+      for (let at = 0; at < value.length; at++) this.#scrubField(fields, at, value[at], secrets);
+    } else for (const field in fields) this.#scrubField(fields, field, fields[field], secrets);
+  }
+
+  #scrubField(
+    holder: Record<string, unknown>,
+    field: string | number,
+    value: unknown,
+    secrets: readonly string[],
+  ): void {
+    if (typeof value !== "string") this.#scrubMessages(value, secrets);
+    else if (field === "message") holder[field] = this.#scrub(value, secrets);
+    // A URL in any other field, such as a probe's path, may carry a login or a token.
+    else if (value.includes("://") || value.includes("?")) holder[field] = this.#scrub(value);
   }
 
   #scrubCondition(condition: Condition): void {
@@ -97,14 +120,4 @@ export class Intake {
 
 function podKey({ namespace, name }: { namespace?: string; name?: string }): string {
   return `${namespace ?? ""}/${name ?? ""}`;
-}
-
-function scrubMessages(value: unknown, secrets: readonly string[]): void {
-  if (typeof value !== "object" || value === null) return;
-  for (const [field, inner] of Object.entries(value)) {
-    if (typeof inner !== "string") scrubMessages(inner, secrets);
-    else if (field === "message") Reflect.set(value, field, scrub(inner, secrets));
-    // A URL in any other field, such as a probe's path, may carry a login or a token.
-    else if (inner.includes("://") || inner.includes("?")) Reflect.set(value, field, scrub(inner));
-  }
 }

@@ -1,3 +1,4 @@
+import { remembering } from "@/lib/remembering";
 import { SECRET_WORD } from "./credential-forms";
 import { isRecord } from "./objects";
 import { credentialsIn } from "./scrub";
@@ -15,8 +16,6 @@ const SECRET_NAME = new RegExp(
 const ABOUT_A_SECRET = /[_-](?:name|namespace|file|path|dir|mode|type|method|enabled|ttl)$/i;
 const SETTING = /^(?:true|false|none|enabled|disabled|\d{1,3})$/i;
 
-const MOST_REMEMBERED = 500;
-
 /** A container's variables and headers, and its command lines. */
 interface Settings {
   variables: { name: string; value: string }[];
@@ -28,15 +27,12 @@ interface Settings {
  * may show in a message, longest first. Replicas are listed together, so it remembers its last answers.
  */
 export function podSecretsFinder(): (pod: Record<string, unknown>) => string[] {
-  const remembered = new Map<string, string[]>();
+  const remembered = remembering<string[]>();
   return ({ metadata, spec }) => {
     if (!isRecord(spec)) return [];
     const containers = CONTAINER_LISTS.flatMap((list) => recordsIn(spec[list]));
     const settings = containers.map(settingsOf);
-    const key = JSON.stringify(settings);
-    if (remembered.size === MOST_REMEMBERED) remembered.clear();
-    const secrets = remembered.get(key) ?? secretsIn(settings);
-    remembered.set(key, secrets);
+    const secrets = remembered(JSON.stringify(settings), () => secretsIn(settings));
     if (secrets.length === 0) return secrets;
     const shown = identifiersOf(metadata, spec, containers);
     return secrets.some((each) => shown.has(each)) ? secrets.filter((each) => !shown.has(each)) : secrets;
@@ -90,13 +86,15 @@ function settingsOf(container: Record<string, unknown>): Settings {
   const requests = recordsIn(actions.map(({ httpGet }) => httpGet));
   const variables = [...recordsIn(container.env), ...requests.flatMap((get) => recordsIn(get.httpHeaders))];
   return {
-    variables: variables.flatMap(({ name, value }) =>
-      typeof name === "string" && typeof value === "string" ? [{ name, value }] : [],
-    ),
+    variables: variables.filter(isLiteral),
     commands: [container, ...recordsIn(actions.map(({ exec }) => exec))].map(({ command, args }) =>
-      [command, args].flat().filter((word) => typeof word === "string"),
+      ([] as unknown[]).concat(command, args).filter((word) => typeof word === "string"),
     ),
   };
+}
+
+function isLiteral(variable: Record<string, unknown>): variable is Settings["variables"][number] {
+  return typeof variable.name === "string" && typeof variable.value === "string";
 }
 
 function secretsIn(settings: Settings[]): string[] {

@@ -1,3 +1,4 @@
+import { remembering } from "@/lib/remembering";
 import { withoutColours } from "@/lib/without-colours";
 import { CREDENTIAL_FORMS } from "./credential-forms";
 
@@ -15,6 +16,15 @@ export function scrub(text: string, knownSecrets: readonly string[] = []): strin
   if (clean.length <= MOST_KEPT_CHARACTERS) return clean;
   // A message ends with its cause, so the middle is what goes.
   return `${clean.slice(0, MOST_KEPT_CHARACTERS / 2)} … ${clean.slice(-MOST_KEPT_CHARACTERS / 2)}`;
+}
+
+/** `scrub` for the length of one read, in which thousands of objects say the same thing. */
+export function scrubber(): typeof scrub {
+  const remembered = remembering<string>();
+  return (text, knownSecrets = []) =>
+    text.length > MOST_KEPT_CHARACTERS || knownSecrets.length > 0
+      ? scrub(text, knownSecrets)
+      : remembered(text, () => scrub(text));
 }
 
 /** What `scrub` would remove. */

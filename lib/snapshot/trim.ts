@@ -4,7 +4,7 @@ import { MUTE_ANNOTATIONS } from "./mute-annotations";
 import type { ObjectsNeed } from "./needs";
 import { distinctKind, isRecord } from "./objects";
 import { safeFieldsOf } from "./rancher/safe-fields";
-import { scrub } from "./scrub";
+import { scrubber } from "./scrub";
 import { datesOfBundle } from "./validity";
 
 /** `true` keeps a whole subtree. */
@@ -52,20 +52,22 @@ export function trimmerFor(
   const wanted = [...Object.values(MUTE_ANNOTATIONS), ...needs.flatMap((need) => need.annotations)];
   const annotations = [...new Set(wanted)].filter((name) => !COPYING_ANNOTATION.test(name));
 
+  const safeFieldsIn = kind && safeFieldsOf(kind);
+  const mark = kind && groupMark(kind);
+  const scrub = scrubber();
+
   return (raw) => {
-    const safe = kind && safeFieldsOf(kind, raw);
-    const source = safe ? pickFields(raw, shapeOf(safe), "", 0) : raw;
-    const trimmed: Record<string, unknown> = {
-      ...pickFields(source, shape, "", 0),
-      ...(kind && groupMark(kind)),
-    };
+    const source = safeFieldsIn ? pickFields(raw, shapeOf(safeFieldsIn(raw)), "", 0) : raw;
+    const trimmed = Object.assign(pickFields(source, shape, "", 0), mark);
     const found = isRecord(raw.metadata) ? raw.metadata.annotations : undefined;
     if (isRecord(found) && isRecord(trimmed.metadata)) {
-      const kept = annotations.filter((name) => typeof found[name] === "string");
-      if (kept.length > 0)
-        trimmed.metadata.annotations = Object.fromEntries(
-          kept.map((name) => [name, scrub(String(found[name]))]),
-        );
+      const kept: Record<string, string> = {};
+      for (const name of annotations) {
+        const value = found[name];
+        if (typeof value !== "string") continue;
+        kept[name] = scrub(value);
+        trimmed.metadata.annotations = kept;
+      }
     }
     return trimmed;
   };
@@ -96,10 +98,10 @@ export function addPath(shape: Shape, [field, ...rest]: readonly string[]): void
 
 function pick(value: unknown, shape: Shape | true, parent: string, depth: number): unknown {
   if (depth > MOST_LEVELS) return undefined;
-  if (Array.isArray(value)) {
-    return value.filter((item) => item !== null).map((item) => pick(item, shape, parent, depth + 1));
-  }
-  return isRecord(value) ? pickFields(value, shape, parent, depth) : value;
+  if (typeof value !== "object" || value === null) return value;
+  if (!Array.isArray(value)) return pickFields(value as Record<string, unknown>, shape, parent, depth);
+  const items: unknown[] = value.includes(null) ? value.filter((item) => item !== null) : value;
+  return items.map((item) => pick(item, shape, parent, depth + 1));
 }
 
 function pickFields(
@@ -109,21 +111,30 @@ function pickFields(
   depth: number,
 ): Record<string, unknown> {
   const kept: Record<string, unknown> = {};
-  for (const field of shape === true ? Object.keys(source) : shape.keys()) {
-    const value = Object.hasOwn(source, field) && field !== "__proto__" ? source[field] : undefined;
-    if (value === undefined || value === null || isWithheld(field, value, parent)) continue;
+  const keep = (inner: Shape | true, field: string, value: unknown): void => {
+    if (value === undefined || value === null || field === "__proto__") return;
+    if (isWithheld(field, value, parent)) return;
     if (field === "caBundle" && !LABEL_MAPS.has(parent))
       kept[field] = typeof value === "string" ? datesOfBundle(value) : undefined;
-    else kept[field] = pick(value, shape === true ? true : (shape.get(field) ?? true), field, depth + 1);
-  }
+    else kept[field] = pick(value, inner, field, depth + 1);
+  };
+  if (shape === true) for (const field in source) keep(true, field, source[field]);
+  else shape.forEach((inner, field) => keep(inner, field, ownValue(source, field)));
   return kept;
 }
 
+/** What parsed data inherits is all functions. */
+function ownValue(source: Record<string, unknown>, field: string): unknown {
+  const value = source[field];
+  return typeof value === "function" ? undefined : value;
+}
+
 function isWithheld(field: string, value: unknown, parent: string): boolean {
-  if (LABEL_MAPS.has(parent) && typeof value === "string") return false;
   if (parent === "env") return field !== "name" && field !== "valueFrom";
   // Outside a pod, `env` may be a map of values or a list of `NAME=value`.
-  if (field === "env")
-    return !Array.isArray(value) || !value.every((item) => item === null || isRecord(item));
-  return NEVER_KEPT.has(field);
+  const holdsValues =
+    field === "env"
+      ? !Array.isArray(value) || !value.every((item) => item === null || isRecord(item))
+      : NEVER_KEPT.has(field);
+  return holdsValues && !(typeof value === "string" && LABEL_MAPS.has(parent));
 }

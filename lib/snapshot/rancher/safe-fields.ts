@@ -57,13 +57,13 @@ const SAFE_FIELDS = new Map<string, readonly string[]>([
 /** The settings whose value may be kept. Another's may be anything. */
 const SAFE_SETTINGS = new Set<unknown>(["server-version", "server-url", "agent-tls-mode"]);
 
-/** The only paths that may be kept of an object, or nothing for a kind that has no such limit. */
-export function safeFieldsOf(kind: Kind, { metadata }: Record<string, unknown>): string[] | undefined {
+/** Gives the only paths that may be kept of an object. A kind that has no such limit has no such function. */
+export function safeFieldsOf(kind: Kind): ((object: Record<string, unknown>) => string[]) | undefined {
   const resource = resourceName(kind);
   if (resource === resourceName(kinds.RancherSetting)) {
-    const isSafe = isRecord(metadata) && SAFE_SETTINGS.has(metadata.name);
-    return isSafe ? ["metadata", "value", "default"] : ["metadata"];
+    return ({ metadata }) =>
+      isRecord(metadata) && SAFE_SETTINGS.has(metadata.name) ? ["metadata", "value", "default"] : ["metadata"];
   }
   const fields = SAFE_FIELDS.get(resource);
-  return fields && ["metadata", ...fields];
+  return fields && (() => ["metadata", ...fields]);
 }

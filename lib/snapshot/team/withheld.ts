@@ -66,7 +66,7 @@ export function withheldPartOf(kind: Kind, path: FieldPath): FieldPath | undefin
 }
 
 function isOutsideSafeFields(kind: Kind, path: FieldPath, name?: string): boolean {
-  const safe = safeFieldsOf(kind, { metadata: { name } });
+  const safe = safeFieldsOf(kind)?.({ metadata: { name } });
   if (!safe) return false;
   const [dotted, allowed] = [`${path.join(".")}.`, ["kind", "apiVersion", ...safe].map((each) => `${each}.`)];
   return !allowed.some((each) => each.startsWith(dotted) || dotted.startsWith(each));

@@ -53,7 +53,9 @@ export interface Credentials {
 export async function credentialsOf(endpoint: Endpoint, signal: AbortSignal): Promise<Credentials> {
   // As in kubectl, no credential travels unencrypted.
   const user = isPrivateChannel(new URL(endpoint.cluster.server)) ? endpoint.user : {};
-  const { ca, cert, key, auth, headers } = await resolve({ ...endpoint, user }, signal);
+  const { cert, key, auth, headers } =
+    pluginName(user) === undefined ? writtenIn(user) : await fromPlugin({ ...endpoint, user }, signal);
+  const ca = decoded(endpoint.cluster.caData);
   const bearer = isRecord(headers) && typeof headers.Authorization === "string" ? headers.Authorization : "";
   const authorization = bearer || (auth ? `Basic ${Buffer.from(auth).toString("base64")}` : "");
   const own = [endpoint.namespace, namespaceInToken(bearer)].filter((name) => name !== undefined);
@@ -76,7 +78,21 @@ export async function credentialsOf(endpoint: Endpoint, signal: AbortSignal): Pr
   }
 }
 
-async function resolve({ cluster, user, context }: Endpoint, cancel: AbortSignal): Promise<RequestOptions> {
+function writtenIn({ certData, keyData, token, username, password = "" }: Endpoint["user"]): RequestOptions {
+  return {
+    cert: decoded(certData),
+    key: decoded(keyData),
+    auth: username && `${username}:${password}`,
+    headers: token ? { Authorization: `Bearer ${token}` } : {},
+  };
+}
+
+function decoded(base64: string | undefined): Buffer | undefined {
+  return base64 ? Buffer.from(base64, "base64") : undefined;
+}
+
+/** The client library takes most of a second and 80 MB to load, so only a plugin has it loaded. */
+async function fromPlugin({ cluster, user, context }: Endpoint, cancel: AbortSignal): Promise<RequestOptions> {
   const { KubeConfig } = await import("@kubernetes/client-node");
   const config = new KubeConfig();
   // The library only builds an agent from the address, which is not used here, and it balks at plain HTTP.
@@ -96,12 +112,11 @@ async function resolve({ cluster, user, context }: Endpoint, cancel: AbortSignal
       return unlessAborted(signal, config.applyToHTTPSOptions(options));
     });
   } catch (error) {
-    if (plugin === undefined) throw cancel.aborted ? cancel.reason : error;
     if (error === reason) throw reason;
     throw fault(codeOf(error) === "ENOENT" ? say.pluginMissing : say.pluginFailed);
   }
   const hasToken = isRecord(options.headers) && "Authorization" in options.headers;
-  if (plugin !== undefined && !hasToken && !options.cert) throw fault(say.pluginFailed);
+  if (!hasToken && !options.cert) throw fault(say.pluginFailed);
   return options;
 }
 
