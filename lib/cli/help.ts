@@ -110,12 +110,12 @@ export const help = defineMessages("help", {
   },
   serveKubeconfig: {
     en: "the kubeconfig whose clusters an admin can register with one click",
-    "zh-Hans": "kubeconfig 文件，管理员可一键注册其中的集群",
+    "zh-Hans": "kubeconfig 文件，管理员可一键添加其中的集群",
   },
 
   resetPassword: {
     en: "print a one-time link that sets a new password",
     "zh-Hans": "输出用于重设密码的一次性链接",
   },
-  email: { en: "the account’s email address", "zh-Hans": "账号的邮箱地址" },
+  email: { en: "the account's e-mail address", "zh-Hans": "账号的邮箱地址" },
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { exitCodeOf } from "./exit-code";
-import { languageOf, readDuration, withoutShortEquals } from "./options";
+import { languageOf, oneOf, readDuration, withoutShortEquals } from "./options";
 import { terminalOf } from "./terminal";
 
 test.each([
@@ -64,4 +64,10 @@ test.each([
   [["clear", "unknown"], true, undefined, 3],
 ] as const)("%j, with a failed read %s and --fail-on %s, exits %d", (statuses, readFailed, failOn, code) => {
   expect(exitCodeOf(statuses, readFailed, failOn)).toBe(code);
+});
+
+test("a wrong choice is told every right one, however many", () => {
+  expect(oneOf("abcdefg".split(""))("h")).toMatchObject({
+    params: { choices: { term: "a, b, c, d, e, f, g" } },
+  });
 });

@@ -2,7 +2,7 @@ import { InvalidArgumentError } from "commander";
 import { HOUR, MINUTE, SECOND } from "@/lib/diagnosis/time";
 import { formatPlain } from "@/lib/i18n/format";
 import { type Language, LANGUAGES, parseLanguage } from "@/lib/i18n/languages";
-import { type Message, term } from "@/lib/i18n/message";
+import { type Message, type Term, term } from "@/lib/i18n/message";
 import { say } from "./messages";
 
 /** Reads an option's value, or gives the reason to refuse it. */
@@ -48,10 +48,15 @@ export function repeated<T>(
   };
 }
 
+/** As one term, since a message shortens a long list, and each of these may be the one that is wanted. */
+export function listOf(choices: readonly string[]): Term {
+  return term(choices.join(", "));
+}
+
 export function oneOf<T extends string>(choices: readonly T[]): Reader<T> {
   return (text) => {
     const value = choices.find((choice) => choice === text);
-    return value ? { value } : say.notOneOf({ choices: choices.map(term) });
+    return value ? { value } : say.notOneOf({ choices: listOf(choices) });
   };
 }
 
@@ -63,7 +68,7 @@ export const readNamespace: Reader<string> = (value) =>
 
 export const readLanguage: Reader<Language> = (text) => {
   const value = parseLanguage(text);
-  return value ? { value } : say.notOneOf({ choices: LANGUAGES.map(term) });
+  return value ? { value } : say.notOneOf({ choices: listOf(LANGUAGES) });
 };
 
 /** As kubectl writes one, in milliseconds. A bare number is seconds. */

@@ -11,7 +11,7 @@ const mcpHelp = defineMessages("mcpHelp", {
     "zh-Hans": "通过标准输入输出，向 MCP 客户端提供搜索、文章和只读检查",
   },
   context: {
-    en: "the only context that may be checked (default any in the kubeconfig)",
+    en: "the only context that may be checked (default: any in the kubeconfig)",
     "zh-Hans": "只允许检查这个上下文（默认允许 kubeconfig 中的任何一个）",
   },
 });

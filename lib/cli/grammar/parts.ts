@@ -1,9 +1,9 @@
 import { Option } from "commander";
 import { formatPlain } from "@/lib/i18n/format";
 import type { Language } from "@/lib/i18n/languages";
-import { type Message, term } from "@/lib/i18n/message";
+import type { Message } from "@/lib/i18n/message";
 import { help } from "../help";
-import { oneOf, readLanguage, readNamespace, readText, repeated, single } from "../options";
+import { listOf, oneOf, readLanguage, readNamespace, readText, repeated, single } from "../options";
 
 /** What the subcommands' grammars share. */
 export interface Parts {
@@ -23,7 +23,7 @@ export function partsIn(language: Language): Parts {
   const text = single(readText, language);
   const examples = (...lines: string[]): string => `\n${[t(help.examples()), ...lines].join("\n  ")}`;
   const output = (...choices: string[]): Option =>
-    new Option("-o, --output <format>", t(help.output({ choices: choices.map(term) }))).argParser(
+    new Option("-o, --output <format>", t(help.output({ choices: listOf(choices) }))).argParser(
       single(oneOf(choices), language),
     );
   const lang = new Option("--lang <language>", t(help.lang())).argParser(single(readLanguage, language));

@@ -2,7 +2,7 @@ import { defineMessages } from "@/lib/i18n/message";
 
 export const pushHelp = defineMessages("pushHelp", {
   push: {
-    en: "send it to this Casebook (default CASEBOOK_URL), with the token in CASEBOOK_PUSH_TOKEN",
+    en: "send it to this Casebook (default: CASEBOOK_URL), with the token in CASEBOOK_PUSH_TOKEN",
     "zh-Hans": "发送到这个 Casebook（默认为 CASEBOOK_URL），令牌取自 CASEBOOK_PUSH_TOKEN",
   },
   tokenFile: {
@@ -20,7 +20,7 @@ export const pushHelp = defineMessages("pushHelp", {
   address: { en: "where the cluster reaches Casebook", "zh-Hans": "集群访问 Casebook 所用的地址" },
   image: { en: "an image that holds the casebook command", "zh-Hans": "包含 casebook 命令的镜像" },
   schedule: {
-    en: "when to push, as cron (default every 15 minutes)",
+    en: "when to push, as cron (default: every 15 minutes)",
     "zh-Hans": "推送时间，cron 格式（默认每 15 分钟）",
   },
 });

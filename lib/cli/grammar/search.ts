@@ -1,8 +1,7 @@
 import type { Command } from "commander";
-import { term } from "@/lib/i18n/message";
 import { AREAS, PLATFORMS } from "@/lib/knowledge/article";
 import { help } from "../help";
-import { oneOf, single } from "../options";
+import { listOf, oneOf, single } from "../options";
 import type { SearchOptions } from "../search";
 import type { Parts } from "./parts";
 
@@ -14,10 +13,10 @@ export function searchGrammar(
     .command("search")
     .description(t(help.search()))
     .argument("[text...]", t(help.text()))
-    .option("--area <area>", t(help.area({ choices: AREAS.map(term) })), single(oneOf(AREAS), language))
+    .option("--area <area>", t(help.area({ choices: listOf(AREAS) })), single(oneOf(AREAS), language))
     .option(
       "--platform <platform>",
-      t(help.platform({ choices: PLATFORMS.map(term) })),
+      t(help.platform({ choices: listOf(PLATFORMS) })),
       single(oneOf(PLATFORMS), language),
     )
     .addOption(output("text", "json"))
