@@ -62,7 +62,7 @@ test("an admin adds a cluster that pushes, and gets its token and its CronJob", 
   token = await page.getByLabel("Upload token", { exact: true }).inputValue();
   await page.keyboard.press("Escape");
   const card = page.getByRole("region", { name: "Pushed snapshots" });
-  await card.getByLabel("Casebook’s address").fill("https://casebook.example.com");
+  await card.getByLabel("Casebook's address").fill("https://casebook.example.com");
   await card.getByLabel("Image").fill("registry.example.com/casebook:1");
   await expect(card).toContainText("--push=https://casebook.example.com");
   await expect(card).not.toContainText(token);

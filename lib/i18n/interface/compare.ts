@@ -39,7 +39,7 @@ export const compareZhHans: typeof compareEn = {
   bad: "异常的一方",
   goodHint: "`kubectl get … -o yaml` 或 `az … show` 的输出，也可以是门户的 JSON 视图。",
   badHint: "同一类型的资源，不必来自同一个工具。",
-  placeholder: "粘贴 JSON 或 YAML…",
+  placeholder: "粘贴 JSON 或 YAML……",
   privacy: "服务器不会保存或记录这两份内容。",
   example: "试试示例",
   synthetic: "这是合成的示例：两个虚构的子网，仿照私有 AKS 故障中的子网编写。",

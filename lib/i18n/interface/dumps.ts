@@ -56,7 +56,7 @@ export const dumpsZhHans: typeof dumpsEn = {
   only: "只检查这些命名空间",
   check: "检查转储",
   sending: "正在上传并读取：{sent} / {total}",
-  judging: "已全部上传，正在完成检查…",
+  judging: "已全部上传，正在完成检查……",
   progress: "上传进度",
   cancelled: "已取消，没有保存任何内容。",
   nothing: "其中没有文件。",

@@ -121,7 +121,7 @@ export const peopleZhHans: typeof peopleEn = {
     current: "当前密码",
     new: "新密码",
     change: "修改密码",
-    changed: "已修改，其他地方的登录均已退出。",
+    changed: "已修改，其他设备上的登录均已失效。",
     noPassword: "你使用单点登录，密码由身份提供方管理。",
   },
   people: {
@@ -148,9 +148,9 @@ export const peopleZhHans: typeof peopleEn = {
     disableBody: "其登录状态、API 令牌、邀请和重置链接会立即失效，且无法再登录。重新启用也不会恢复这些内容。",
     remove: "移除",
     removeQuestion: "移除 {email}？",
-    removeBody: "账号及其登录状态和 API 令牌将被删除。其撰写的内容和运行记录会保留。",
+    removeBody: "账号及其登录状态和 API 令牌将被删除。其撰写的内容和检查记录会保留。",
     removeProviderBody:
-      "账号及其登录状态和 API 令牌将被删除。只要身份提供方仍允许，对方再次登录就会得到新账号。若要禁止访问，请改用停用。",
+      "账号及其登录状态和 API 令牌将被删除。只要身份提供方仍允许，对方再次登录就会得到新账号。若要禁止访问，请停用该账号。",
   },
   invites: {
     invite: "邀请成员",

@@ -12,7 +12,7 @@ export const pushingEn = {
   leadAlso: "This cluster can also push snapshots from a CronJob. They join the same history.",
   never: "Nothing has been pushed yet.",
   stopped:
-    "Nothing has been pushed for more than a day. Look at the log of the CronJob’s last pod, and at when its token expires.",
+    "Nothing has been pushed for more than a day. Look at the log of the CronJob's last pod, and at when its token expires.",
   awaited: "No push yet",
   last: "Last push",
   lastMark: "pushed",
@@ -22,12 +22,12 @@ export const pushingEn = {
   tokenDays: "Days until it expires",
   makeToken: "Create the token",
   token: "Upload token",
-  tokenNote: "It can send this cluster’s snapshots, and read nothing. Pushes stop when it expires.",
+  tokenNote: "It can send this cluster's snapshots, and read nothing. Pushes stop when it expires.",
   tokens:
     "{count, plural, one {# upload token} other {# upload tokens}}; the last to expire does so on {date}.",
   noTokens: "It has no upload token that is still valid, so it cannot push.",
   manageTokens: "Manage tokens",
-  url: "Casebook’s address, as the cluster reaches it",
+  url: "Casebook's address, as the cluster reaches it",
   allowHttp: "Send the token and the snapshots unencrypted",
   image: "Image",
   imageHint: "One that holds the casebook command, in a registry that the cluster can pull from.",

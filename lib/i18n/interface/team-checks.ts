@@ -68,12 +68,12 @@ export const teamChecksEn = {
 };
 
 export const teamChecksZhHans: typeof teamChecksEn = {
-  lead: "附加检查后，这篇文章会带有“检查我的集群”按钮，并参与每一次完整检查。",
+  lead: "附加检查后，这篇文章会带有“检查我的集群”按钮，并参与每一次全面检查。",
   attach: "附加检查",
   remove: "移除检查",
   undo: "撤销",
   startFrom: "从模板开始",
-  chooseTemplate: "选择模板…",
+  chooseTemplate: "选择模板……",
   restartsTemplate: "反复重启的 Pod",
   restartsMessage: "'{name}' 的容器在反复重启。",
   imageTemplate: "使用了问题镜像的 Pod",
@@ -109,7 +109,7 @@ export const teamChecksZhHans: typeof teamChecksEn = {
   reasonHint: "如 `FailedMount`。",
   withinMinutes: "最近多少分钟内出现过",
   message: "提示信息",
-  messageHint: "发现问题时显示的话。可用花括号引用字段：`'{name}'`、`'{metadata.namespace}'`。",
+  messageHint: "发现问题时显示的文字。可用花括号引用字段：`'{name}'`、`'{metadata.namespace}'`。",
   status: "匹配时的状态",
   severity: "严重程度",
   warning: "警告",

@@ -253,7 +253,7 @@ export const zhHans: InterfaceWords = {
     "rancher-secrets": "Rancher 的 impersonation Secret",
     logs: "Pod 日志",
     "rancher-logs": "Rancher agent 的日志",
-    metrics: "API Server 的指标",
+    metrics: "API server 的指标",
     limit: "限定命名空间",
     apply: "1. 保存为 `casebook-rbac.yaml`，然后执行 `kubectl apply -f casebook-rbac.yaml`",
     make: "2. 生成 `casebook.kubeconfig`，再把这个文件交给 Casebook",
