@@ -15,15 +15,17 @@ import { type Connection, connectionFromToken, withProxy } from "@/lib/sources/k
 import { connectionFromKubeconfig } from "@/lib/sources/kubernetes/kubeconfig";
 import { readPage } from "@/lib/sources/kubernetes/list";
 import { localConnection } from "@/lib/sources/kubernetes/local-kubeconfig";
+import { permissionsOf } from "@/lib/sources/kubernetes/permissions";
 import { probeCluster } from "@/lib/sources/kubernetes/probe";
 import { kubeconfigScript, rbacManifest, READER } from "@/lib/sources/kubernetes/rbac";
 import { readCluster } from "@/lib/sources/kubernetes/read-cluster";
 import { issue } from "@/lib/sources/kubernetes/testing/certificates";
 import { kubeconfigOf } from "@/lib/sources/kubernetes/testing/kubeconfig-of";
 import { startProxy } from "@/lib/sources/kubernetes/testing/loopback";
+import { pathOf } from "./lab/admin-client";
 import { loadCases } from "./lab/case-folders";
 import { whyNoKubelet, whyNoLab } from "./lab/provision";
-import { assertReaderOnlyRead, READER_USER, readerKubeconfig } from "./lab/reader";
+import { assertReaderOnlyRead, grantReader, READER_USER, readerKubeconfig } from "./lab/reader";
 import { IMAGE } from "./lab/scenario";
 import { type RunningLab, startLab } from "./lab/start-lab";
 
@@ -53,6 +55,7 @@ describe.skipIf(cannotRun(whyNoLab())).each(["1.34", "1.17"] as const)("the read
   let lab: RunningLab;
   let admin: Connection;
   let cases: Case[];
+  let readerConfig: string;
 
   beforeAll(async () => {
     lab = await startLab({ version, parts: cannotRun(whyNoKubelet(version)) ? "control" : "all" });
@@ -60,14 +63,20 @@ describe.skipIf(cannotRun(whyNoLab())).each(["1.34", "1.17"] as const)("the read
     cases = await loadCases();
     await lab.apply(...["shop", "bank", "crowd", RANCHER, AGENTS].map((name) => object("Namespace", name)));
     for (const namespace of ["shop", "bank", "crowd", "kube-system"]) {
-      await lab.waitFor("an account", () => lab.kubectl("get", "serviceaccount", "default", "-n", namespace));
+      await lab.waitFor("an account", () => lab.get(kinds.ServiceAccount, "default", namespace));
     }
+    // As an admin would, so that kubectl validates it.
+    await writeFile(join(lab.folder, "rbac.yaml"), rbacManifest(needsOf(cases), { grants: GRANTS }));
+    await lab.kubectl("apply", "--filename", "rbac.yaml");
+    readerConfig = (await readerKubeconfig(lab)).text;
   });
   afterAll(() => lab?.stop());
 
   async function reader(options?: Parameters<typeof readerKubeconfig>[1]) {
-    const { text } = await readerKubeconfig(lab, options);
-    return connectionFromKubeconfig(text);
+    // Only the namespaces make a difference to the kubeconfig.
+    if (options?.namespaces) return connectionFromKubeconfig((await readerKubeconfig(lab, options)).text);
+    await grantReader(lab, options);
+    return connectionFromKubeconfig(readerConfig);
   }
 
   /** The authorizer learns of a change a moment after it is made. */
@@ -93,8 +102,8 @@ describe.skipIf(cannotRun(whyNoLab())).each(["1.34", "1.17"] as const)("the read
       expect(reads[0]?.objects.map(({ metadata }) => metadata.name)).toContain(READER.name);
     }
 
-    beforeAll(async () => {
-      const { clusters, users } = parse((await readerKubeconfig(lab)).text);
+    beforeAll(() => {
+      const { clusters, users } = parse(readerConfig);
       ca = atob(clusters[0].cluster["certificate-authority-data"]);
       token = users[0].user.token;
     });
@@ -171,10 +180,19 @@ describe.skipIf(cannotRun(whyNoLab())).each(["1.34", "1.17"] as const)("the read
   });
 
   describe("the manifest", () => {
-    const everything = async (connection: Connection) => {
-      const access = await probeCluster(connection, cases);
+    const everything = async (connection: Connection, among: Pick<Case, "check">[] = cases) => {
+      const access = await probeCluster(connection, among);
       return [...new Set(access.cases.flatMap(({ missing }) => missing.map(({ resource }) => resource)))];
     };
+
+    /** Each case with only its needs of one resource, since probing for all of them takes sixty requests. */
+    const needing = (resource: string) =>
+      cases.map(({ check }) => {
+        const needs = Object.entries(check.needs).filter(([, each]) =>
+          permissionsOf(each).some((permission) => permission.resource === resource),
+        );
+        return { check: { ...check, needs: Object.fromEntries(needs) } };
+      });
 
     it("is enough for every case, and allows no write", async () => {
       const connection = await reader();
@@ -208,6 +226,7 @@ describe.skipIf(cannotRun(whyNoLab())).each(["1.34", "1.17"] as const)("the read
       const notServed = reads.filter(({ state }) => state === "not-served").map(({ resource }) => resource);
       expect(roles.length).toBeGreaterThan(1);
       for (const role of roles) {
+        const path = `${pathOf(kinds[role.kind as "Role" | "ClusterRole"], role.metadata.namespace)}/${role.metadata.name}`;
         const rules = role.rules.flatMap(
           (rule: { resources?: string[] }) =>
             rule.resources?.map((resource) => ({ ...rule, resources: [resource] })) ?? rule,
@@ -219,10 +238,10 @@ describe.skipIf(cannotRun(whyNoLab())).each(["1.34", "1.17"] as const)("the read
             .join(".");
           // A role for one namespace may repeat what another gives everywhere.
           if (notServed.includes(lost) || (role.metadata.namespace && lost === "pods/log")) continue;
-          await lab.apply({ ...role, rules: rules.filter((other: object) => other !== rule) });
-          await eventually(() => everything(connection)).toEqual([lost]);
+          await lab.request("PATCH", path, { rules: rules.filter((other: object) => other !== rule) });
+          await eventually(() => everything(connection, needing(lost))).toEqual([lost]);
         }
-        await lab.apply(role);
+        await lab.request("PATCH", path, { rules: role.rules });
       }
     });
 
@@ -293,11 +312,7 @@ describe.skipIf(cannotRun(whyNoLab())).each(["1.34", "1.17"] as const)("the read
       const items = Array.from({ length: added }, (_, index) =>
         object("ConfigMap", `c${from + index}`, "crowd"),
       );
-      await writeFile(
-        join(lab.folder, "crowd.json"),
-        JSON.stringify({ apiVersion: "v1", kind: "List", items }),
-      );
-      await lab.kubectl("create", "--filename", "crowd.json");
+      await lab.apply(...items);
       const before = (await lab.requestsBy(READER_USER)).length;
       const [read] = (await readCluster(connection, [crowd])).reads;
       const names = new Set(
@@ -333,7 +348,7 @@ describe.skipIf(cannotRun(whyNoLab())).each(["1.34", "1.17"] as const)("the read
       object("Pod", "leaky", "shop", { metadata, spec: { restartPolicy: "Never", containers } }),
     );
     await lab.waitFor("the pod to fail", async () =>
-      (await lab.kubectl("get", "pod", "leaky", "-n", "shop", "-o", "json")).includes(`with ${PASSWORD}`),
+      JSON.stringify(await lab.get(kinds.Pod, "leaky", "shop")).includes(`with ${PASSWORD}`),
     );
     const pods = need(kinds.Pod, { fields: ["metadata", "spec", "status"] });
     const select = () => [{ container: "app" }, { container: "app", previous: true }];

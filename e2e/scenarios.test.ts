@@ -9,11 +9,11 @@ import { whyNoKubelet, whyNoLab } from "./lab/provision";
 import { startRancherLabs } from "./lab/rancher-labs";
 import type { RancherScenario } from "./lab/rancher-scenario";
 import { startRancherTrial } from "./lab/rancher-trial";
-import { assertReaderOnlyRead, readerKubeconfig } from "./lab/reader";
+import { assertReaderOnlyRead, grantReader, readerKubeconfig } from "./lab/reader";
 import { NEWEST } from "./lab/releases";
 import type { LabParts, LabVersion } from "./lab/scenario";
 import { runSideBySide, WHOLE_CLUSTER } from "./lab/side-by-side";
-import { type RunningLab, startLab } from "./lab/start-lab";
+import { startLab } from "./lab/start-lab";
 import { affectedFinding } from "./lab/trial";
 
 interface Cluster {
@@ -97,19 +97,19 @@ async function breakAndMend(cluster: Cluster) {
 
 async function breakAndMendRancher(subject: Case, scenario: RancherScenario, version: LabVersion) {
   const labs = await startRancherLabs({ ...scenario, version });
-  const applyManifests = async () => {
-    const apply = (lab: RunningLab) => readerKubeconfig(lab, { needs: needsOf([subject]) });
-    const [local, downstream] = await Promise.all([apply(labs.local), apply(labs.downstream)]);
-    return { local, downstream };
-  };
+  const needs = needsOf([subject]);
   try {
     await scenario.prepare?.(labs);
-    const trial = startRancherTrial(labs, subject, await applyManifests(), scenario.vantage);
+    const [local, downstream] = await Promise.all([
+      readerKubeconfig(labs.local, { needs }),
+      readerKubeconfig(labs.downstream, { needs }),
+    ]);
+    const trial = startRancherTrial(labs, subject, { local, downstream }, scenario.vantage);
     expect((await trial.check()).findings, "findings on healthy clusters").toEqual([]);
 
     await scenario.model(labs);
     trial.advanceClock(scenario.lead ?? 0);
-    await applyManifests();
+    await Promise.all([labs.local, labs.downstream].map((lab) => grantReader(lab, { needs })));
     const finding = await trial.checkUntil(`${scenario.victim.name} to be affected`, (result) =>
       affectedFinding(result, scenario.victim),
     );

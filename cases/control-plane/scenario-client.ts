@@ -1,6 +1,8 @@
 import { realpathSync } from "node:fs";
+import { pathOf } from "@/e2e/lab/admin-client";
 import { deployment } from "@/e2e/lab/objects";
 import { type Lab, NODE_PROGRAMS } from "@/e2e/lab/scenario";
+import { kinds } from "@/lib/snapshot";
 
 /** kubectl needs no library, but it does need the loader, which the image lacks. */
 const LOADER = "/lib64/ld-linux-x86-64.so.2";
@@ -43,6 +45,14 @@ export function apiClient(
   ];
 }
 
+/** Of each pod with the label `app=<name>`. */
+export async function lastLines(lab: Lab, namespace: string, name: string, count: number): Promise<string> {
+  const logs = (await lab.list(kinds.Pod, namespace, `app=${name}`)).map(({ metadata }) =>
+    lab.request("GET", `${pathOf(kinds.Pod, namespace)}/${metadata.name}/log?tailLines=${count}`),
+  );
+  return (await Promise.all(logs)).join("");
+}
+
 export async function untilItLogs(
   lab: Lab,
   namespace: string,
@@ -50,7 +60,7 @@ export async function untilItLogs(
   phrase: string,
 ): Promise<string> {
   return lab.waitFor(`${name} to log "${phrase}"`, async () => {
-    const log = await lab.kubectl("-n", namespace, "logs", "--selector", `app=${name}`);
+    const log = await lastLines(lab, namespace, name, 10);
     return log.includes(phrase) && log;
   });
 }

@@ -1,7 +1,8 @@
+import { pathOf } from "@/e2e/lab/admin-client";
 import { podSpec } from "@/e2e/lab/objects";
 import type { Lab, Trial } from "@/e2e/lab/scenario";
 import type { Finding } from "@/lib/diagnosis/diagnosis";
-import { shellQuote } from "@/lib/knowledge/placeholders";
+import { kinds } from "@/lib/snapshot";
 
 /** Admission reads from caches, so one retry may come too early, and the controller's next be minutes away. */
 export async function retryUntilAdmitted(finding: Finding, lab: Lab, trial: Trial): Promise<void> {
@@ -14,10 +15,10 @@ export async function retryUntilAdmitted(finding: Finding, lab: Lab, trial: Tria
 
 /** A pod is refused for want of it in a namespace's first moments, which would stay in a ReplicaSet's condition. */
 export async function defaultAccountIn(namespace: string, lab: Lab): Promise<void> {
-  const token = lab.version === "1.17" ? "{.secrets[0].name}" : "{.metadata.name}";
-  await lab.waitFor(`the default ServiceAccount of ${namespace}`, () =>
-    lab.kubectl("-n", namespace, "get", "serviceaccount", "default", `--output=jsonpath=${token}`),
-  );
+  await lab.waitFor(`the default ServiceAccount of ${namespace}`, async () => {
+    const { secrets } = await lab.get(kinds.ServiceAccount, "default", namespace);
+    return lab.version !== "1.17" || secrets;
+  });
 }
 
 /** A new webhook or policy takes a moment to act, and a pod admitted meanwhile would spoil the fault. */
@@ -34,9 +35,8 @@ export async function untilPodsAreRefused(
     metadata: { namespace, name: "canary" },
     spec: podSpec({ container: { image } }),
   };
-  const dryRun = lab.version === "1.17" ? "--server-dry-run" : "--dry-run=server";
   await lab.waitFor(`pods in ${namespace} to be refused`, () =>
-    lab.shell(`kubectl apply ${dryRun} --filename - <<<${shellQuote(JSON.stringify(pod))}`).then(
+    lab.request("POST", `${pathOf(kinds.Pod, namespace)}?dryRun=All`, pod).then(
       () => false,
       (error: unknown) => why.test(String(error)),
     ),

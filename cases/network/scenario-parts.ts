@@ -3,6 +3,7 @@ import { deployment } from "@/e2e/lab/objects";
 import type { Lab } from "@/e2e/lab/scenario";
 import type { Finding } from "@/lib/diagnosis/diagnosis";
 import { formatPlain } from "@/lib/i18n/format";
+import { kinds } from "@/lib/snapshot";
 
 /** Its pods answer `ok` on port 8080, which by default they declare as `http`. */
 export function webServer(
@@ -35,13 +36,31 @@ export function ingress(
   };
 }
 
+/** Waits for what `kubectl rollout status` does. */
 export async function rolledOut(lab: Lab, namespace: string, name: string): Promise<void> {
-  await lab.kubectl("-n", namespace, "rollout", "status", `deployment/${name}`, "--timeout=5m");
+  const isDone = async (): Promise<boolean> => {
+    const { metadata, spec, status = {} } = await lab.get(kinds.Deployment, name, namespace);
+    const counts = [status.replicas, status.updatedReplicas, status.availableReplicas];
+    return (
+      status.observedGeneration === metadata.generation &&
+      counts.every((count = 0) => count === spec?.replicas)
+    );
+  };
+  await lab.waitFor(`${name} to be rolled out`, isDone, 300);
+}
+
+/** Waits until a container of the pods with these labels is held up for such a reason. */
+export async function waitingFor(lab: Lab, namespace: string, labels: string, reason: RegExp): Promise<void> {
+  await lab.waitFor(`${labels} to show ${reason.source}`, async () =>
+    (await lab.list(kinds.Pod, namespace, labels))
+      .flatMap(({ status }) => status?.containerStatuses ?? [])
+      .some(({ state }) => reason.test(state?.waiting?.reason ?? "")),
+  );
 }
 
 /** The lab has no kube-proxy, so this asks through the API server, which also picks among the endpoints. */
 export function callService(lab: Lab, namespace: string, service: string, port = "80"): Promise<string> {
-  return lab.kubectl("get", "--raw", `/api/v1/namespaces/${namespace}/services/${service}:${port}/proxy/`);
+  return lab.request("GET", `/api/v1/namespaces/${namespace}/services/${service}:${port}/proxy/`);
 }
 
 export async function answers(lab: Lab, namespace: string, service: string, port?: string): Promise<void> {

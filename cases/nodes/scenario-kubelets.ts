@@ -1,9 +1,11 @@
 // Further real kubelets on the lab's machine, so that several node faults can stand side by side.
 import { join } from "node:path";
 import { parse } from "yaml";
+import { LITTLE_HOUSEKEEPING } from "@/e2e/lab/node";
 import { minorOf, programsOf } from "@/e2e/lab/releases";
 import type { Lab, LabVersion } from "@/e2e/lab/scenario";
 import { shellQuote } from "@/lib/knowledge/placeholders";
+import { conditionOf, kinds } from "@/lib/snapshot";
 
 export interface Kubelet {
   node: string;
@@ -38,13 +40,17 @@ export async function runKubelet(lab: Lab, { node, port, version, config }: Kube
     `--kubeconfig=/etc/kubernetes/super-admin.conf --config=${file} --hostname-override=${node}`,
     `--node-ip=${new URL(lab.server).hostname} --container-runtime-endpoint=unix://${socket}`,
     `--root-dir=${rootOf(node)} --cert-dir=/var/lib/${node}/pki --volume-plugin-dir=/var/lib/${node}/plugins`,
+    LITTLE_HOUSEKEEPING,
     ...(minorOf(version) < 24 ? ["--container-runtime=remote"] : []),
   ];
   const program = shellQuote(join(programsOf(version), "kubelet"));
   await lab.startUnit(`kubelet-${node}`, `exec ${program} ${flags.join(" ")}`);
 
-  const path = '{.status.conditions[?(@.type=="Ready")].status} {.status.nodeInfo.kubeletVersion}';
-  await lab.waitFor(`${node} to be ready at ${version}`, async () =>
-    (await lab.kubectl("get", "node", node, `-o=jsonpath=${path}`)).startsWith(`True v${version}.`),
-  );
+  await lab.waitFor(`${node} to be ready at ${version}`, async () => {
+    const found = await lab.get(kinds.Node, node);
+    return (
+      conditionOf(found, "Ready")?.status === "True" &&
+      found.status?.nodeInfo?.kubeletVersion.startsWith(`v${version}.`)
+    );
+  });
 }

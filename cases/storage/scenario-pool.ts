@@ -4,6 +4,7 @@ import { deployment, namespaceNamed } from "@/e2e/lab/objects";
 import { RELEASES } from "@/e2e/lab/releases";
 import type { Lab } from "@/e2e/lab/scenario";
 import { shellQuote } from "@/lib/knowledge/placeholders";
+import { kinds } from "@/lib/snapshot";
 import { bindClaim } from "./scenario-volumes";
 import { CONTROLLER_ATTACHES } from "./storage-needs";
 
@@ -27,7 +28,7 @@ function driverOf(pool: string): string {
 /** A namespace and nodes named after the pool: `<pool>-1` and so on. The first runs the driver's controller. */
 export async function startPool(lab: Lab, pool: string, size: number, controllers: number): Promise<void> {
   const names = Array.from({ length: size }, (_, index) => `${pool}-${index + 1}`);
-  await lab.waitFor("the namespace for heartbeats", () => lab.kubectl("get", "namespace", "kube-node-lease"));
+  await lab.waitFor("the namespace for heartbeats", () => lab.get(kinds.Namespace, "kube-node-lease"));
   await lab.apply(
     namespaceNamed(pool),
     {
@@ -50,13 +51,6 @@ export function bindDisk(lab: Lab, pool: string, claim: string): Promise<void> {
 
 export function onNode(name: string): { nodeSelector: Record<string, string> } {
   return { nodeSelector: { "kubernetes.io/hostname": name } };
-}
-
-export async function waitForRollout(lab: Lab, pool: string, name: string): Promise<void> {
-  await lab.waitFor(`${name} to be available`, async () => {
-    const path = "{.status.replicas} {.status.updatedReplicas} {.status.availableReplicas}";
-    return (await lab.kubectl("-n", pool, "get", "deployment", name, `-o=jsonpath=${path}`)) === "1 1 1";
-  });
 }
 
 function nodeObjects(name: string, pool: string, version: string): object[] {

@@ -1,48 +1,17 @@
 // A program that stands in for the kubelets of a pool of nodes, and for one CSI driver's external-attacher.
 // It only does what those do when they are healthy. The faults come from the real controllers, once it stops.
-import { readFileSync } from "node:fs";
-import { request } from "node:https";
-import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
-import { parse } from "yaml";
-import type { Node, Pod, VolumeAttachment } from "@/lib/snapshot";
-
-interface Kubeconfig {
-  clusters: [{ cluster: { server: string; "certificate-authority-data": string } }];
-  users: [{ user: { "client-certificate-data": string; "client-key-data": string } }];
-}
+import { adminClient, pathOf } from "@/e2e/lab/admin-client";
+import type { Pod, VolumeAttachment } from "@/lib/snapshot";
+import { kinds } from "@/lib/snapshot/kinds";
 
 const [kubeconfig = "", pool = "", driver = ""] = process.argv.slice(2);
-const {
-  clusters: [{ cluster }],
-  users: [{ user }],
-} = parse(readFileSync(kubeconfig, "utf8")) as Kubeconfig;
-const tls = {
-  ca: Buffer.from(cluster["certificate-authority-data"], "base64"),
-  cert: Buffer.from(user["client-certificate-data"], "base64"),
-  key: Buffer.from(user["client-key-data"], "base64"),
-};
-const ATTACHMENTS = "/apis/storage.k8s.io/v1/volumeattachments";
-
-function call(method: string, path: string, body?: object): Promise<string> {
-  const headers = method === "PATCH" ? { "content-type": "application/merge-patch+json" } : {};
-  return new Promise((resolve, reject) => {
-    request(cluster.server + path, { ...tls, method, headers }, (response) => {
-      resolve(text(response));
-    })
-      .on("error", reject)
-      .end(JSON.stringify(body));
-  });
-}
-
-async function list<T>(path: string): Promise<T[]> {
-  return (JSON.parse(await call("GET", path)) as { items: T[] }).items;
-}
+const api = adminClient(kubeconfig);
 
 async function actAsKubelet(node: string, pods: Pod[], attachments: VolumeAttachment[]): Promise<void> {
   const now = new Date().toISOString();
   const lease = `/apis/coordination.k8s.io/v1/namespaces/kube-node-lease/leases/${node}`;
-  await call("PATCH", lease, { spec: { renewTime: now.replace("Z", "000Z") } });
+  await api.request("PATCH", lease, { spec: { renewTime: now.replace("Z", "000Z") } });
 
   for (const { metadata, spec, status } of pods.filter((pod) => pod.spec?.nodeName === node)) {
     const path = `/api/v1/namespaces/${pool}/pods/${metadata.name}`;
@@ -54,7 +23,7 @@ async function actAsKubelet(node: string, pods: Pod[], attachments: VolumeAttach
           each.spec.source.persistentVolumeName === `${pool}-${claim}`,
       );
     const claims = spec?.volumes?.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []) ?? [];
-    if (metadata.deletionTimestamp) await call("DELETE", `${path}?gracePeriodSeconds=0`);
+    if (metadata.deletionTimestamp) await api.request("DELETE", `${path}?gracePeriodSeconds=0`);
     else if (status?.phase === "Pending" && claims.every(isAttached)) {
       const running = { name: "app", ready: true, started: true, state: { running: { startedAt: now } } };
       const conditions = ["PodScheduled", "Initialized", "ContainersReady", "Ready"].map((type) => ({
@@ -62,7 +31,7 @@ async function actAsKubelet(node: string, pods: Pod[], attachments: VolumeAttach
         status: "True",
         lastTransitionTime: now,
       }));
-      await call("PATCH", `${path}/status`, {
+      await api.request("PATCH", `${path}/status`, {
         status: { phase: "Running", conditions, containerStatuses: [running] },
       });
     }
@@ -70,22 +39,20 @@ async function actAsKubelet(node: string, pods: Pod[], attachments: VolumeAttach
 }
 
 async function actAsAttacher({ metadata, status }: VolumeAttachment): Promise<void> {
-  const path = `${ATTACHMENTS}/${metadata.name}`;
-  if (metadata.deletionTimestamp) await call("PATCH", path, { metadata: { finalizers: null } });
+  const path = `${pathOf(kinds.VolumeAttachment)}/${metadata.name}`;
+  if (metadata.deletionTimestamp) await api.request("PATCH", path, { metadata: { finalizers: null } });
   else if (!status?.attached) {
-    await call("PATCH", path, {
+    await api.request("PATCH", path, {
       metadata: { finalizers: [`external-attacher/${driver.replaceAll(".", "-")}`] },
     });
-    await call("PATCH", `${path}/status`, { status: { attached: true } });
+    await api.request("PATCH", `${path}/status`, { status: { attached: true } });
   }
 }
 
 async function act(): Promise<void> {
-  const nodes = await list<Node>(`/api/v1/nodes?labelSelector=pool=${pool},power=on`);
-  const pods = await list<Pod>(`/api/v1/namespaces/${pool}/pods`);
-  const attachments = (await list<VolumeAttachment>(ATTACHMENTS)).filter(
-    ({ spec }) => spec.attacher === driver,
-  );
+  const nodes = await api.list(kinds.Node, undefined, `pool=${pool},power=on`);
+  const pods = await api.list(kinds.Pod, pool);
+  const attachments = (await api.list(kinds.VolumeAttachment)).filter(({ spec }) => spec.attacher === driver);
   for (const { metadata } of nodes) await actAsKubelet(metadata.name, pods, attachments);
 
   // A real attacher is a container of the driver's controller pod.
@@ -98,7 +65,7 @@ async function act(): Promise<void> {
 async function main(): Promise<never> {
   for (;;) {
     await act().catch(console.error);
-    await setTimeout(1000);
+    await setTimeout(2000);
   }
 }
 

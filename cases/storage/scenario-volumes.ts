@@ -2,6 +2,10 @@
 import assert from "node:assert/strict";
 import type { PodParts } from "@/e2e/lab/objects";
 import type { Lab, Trial } from "@/e2e/lab/scenario";
+import { kinds } from "@/lib/snapshot";
+import type { Kind } from "@/lib/snapshot/kinds";
+import type { KubeObject } from "@/lib/snapshot/objects";
+import { until } from "../workloads/scenario-until";
 
 export function claimNamed(namespace: string, name: string, spec?: object): object {
   return {
@@ -35,26 +39,23 @@ export async function bindClaim(lab: Lab, namespace: string, name: string, sourc
   await waitForPhase(lab, namespace, `pvc/${name}`, "Bound");
 }
 
-export async function waitForPhase(
-  lab: Lab,
-  namespace: string,
-  object: string,
-  phase: string,
-): Promise<void> {
-  await lab.waitFor(
-    `${object} to be ${phase}`,
-    async () =>
-      (await lab.kubectl("-n", namespace, "get", object, "-o=jsonpath={.status.phase}")).trim() === phase,
-  );
+/** `object` is `pv/<name>` or `pvc/<name>`. */
+export function waitForPhase(lab: Lab, namespace: string, object: string, phase: string): Promise<void> {
+  const [type, name = ""] = object.split("/");
+  const kind: Kind<KubeObject & { status?: { phase?: string } }> =
+    type === "pv" ? kinds.PersistentVolume : kinds.PersistentVolumeClaim;
+  return until(lab, kind, { namespace, name }, ({ status }) => status?.phase, phase);
 }
 
+/** Gives the event's line, as kubectl prints it. */
 export async function waitForEvent(lab: Lab, namespace: string, words: string): Promise<string> {
-  return lab.waitFor(
-    `an event that says "${words}"`,
-    async () =>
-      (await lab.kubectl("-n", namespace, "get", "events")).split("\n").find((line) => line.includes(words)),
-    180,
-  );
+  return lab.waitFor(`an event that says "${words}"`, async () => {
+    const isThere = (await lab.list(kinds.Event, namespace)).some(({ message }) => message?.includes(words));
+    return (
+      isThere &&
+      (await lab.kubectl("-n", namespace, "get", "events")).split("\n").find((line) => line.includes(words))
+    );
+  });
 }
 
 /** Mounts a volume at `/data`. A string is the name of a claim. */

@@ -1,7 +1,7 @@
 // Steps that the scenarios about containers share.
 import { deployment, type PodParts } from "@/e2e/lab/objects";
 import type { Lab, Planted } from "@/e2e/lab/scenario";
-import type { ObjectRef } from "@/lib/snapshot";
+import { kinds, type ObjectRef } from "@/lib/snapshot";
 
 /** Answers `/healthz` on port 8080. */
 export const SERVE = "mkdir -p /tmp/www; echo ok >/tmp/www/healthz; exec httpd -f -p 8080 -h /tmp/www";
@@ -27,8 +27,9 @@ export async function badRelease(
   broken: PodParts,
 ): Promise<void> {
   await lab.apply(deployment(namespace, name, { ...sound, replicas: 0 }));
-  await lab.waitFor(`the first revision of ${name}`, () =>
-    lab.kubectl("-n", namespace, "get", "replicasets", "-l", `app=${name}`, "-o", "name"),
+  await lab.waitFor(
+    `the first revision of ${name}`,
+    async () => (await lab.list(kinds.ReplicaSet, namespace, `app=${name}`)).length > 0,
   );
   await lab.apply(deployment(namespace, name, { ...broken, replicas: 0 }));
   await lab.kubectl("-n", namespace, "scale", `deployment/${name}`, "--replicas=1");
@@ -37,6 +38,8 @@ export async function badRelease(
 /** Waits until the namespace has a warning that says this. */
 export async function warned(lab: Lab, namespace: string, words: RegExp): Promise<void> {
   await lab.waitFor(`a warning like ${words.source}`, async () =>
-    words.test(await lab.kubectl("-n", namespace, "get", "events", "--field-selector=type=Warning")),
+    (await lab.list(kinds.Event, namespace)).some(
+      ({ type, message = "" }) => type === "Warning" && words.test(message),
+    ),
   );
 }

@@ -8,7 +8,12 @@ export const AUDIT_POLICY = {
   apiVersion: "audit.k8s.io/v1",
   kind: "Policy",
   omitStages: ["ResponseStarted", "ResponseComplete", "Panic"],
-  rules: [{ level: "None", users: ["system:apiserver"] }, { level: "Metadata" }],
+  rules: [
+    // Kubernetes' own parts make most of the requests.
+    { level: "None", users: ["system:apiserver", "system:kube-controller-manager", "system:kube-scheduler"] },
+    { level: "None", userGroups: ["system:nodes", "system:serviceaccounts:kube-system"] },
+    { level: "Metadata" },
+  ],
 };
 
 export interface AuditEvent {

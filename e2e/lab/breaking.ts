@@ -27,7 +27,8 @@ export async function forEachScenario(
   const inTurn = all.filter(({ scenario }) => scenario.disturbs);
   if (disturbers === "first") for (const each of inTurn) await step(each);
   const takeTurn = pLimit(MOST_AT_ONCE);
-  await Promise.all(all.filter(({ scenario }) => !scenario.disturbs).map((each) => takeTurn(step, each)));
+  const rest = all.filter(({ scenario }) => !scenario.disturbs);
+  await Promise.all(rest.map((each) => (each.scenario.slow ? step(each) : takeTurn(step, each))));
   if (disturbers === "last") for (const each of inTurn.toReversed()) await step(each);
 }
 

@@ -51,6 +51,8 @@ export async function startApiServer(machine: Machine, version: LabVersion, alon
     minorOf(version) < 20
       ? "--insecure-port=0"
       : `--service-account-signing-key-file=${PKI}/sa.key --service-account-issuer=https://kubernetes.default.svc`,
+    // Sharing itself fairly among clients costs the API server CPU, and the lab has few.
+    ...(minorOf(version) < 20 ? [] : ["--enable-priority-and-fairness=false"]),
     // With no controller to create service accounts, pods must be admitted without one.
     ...(alone ? ["--disable-admission-plugins=ServiceAccount"] : []),
   ];

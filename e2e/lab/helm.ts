@@ -48,7 +48,7 @@ export async function interruptHelm(
     helm=$!
     until kubectl --namespace ${namespace} get job ${release}-migrate &>/dev/null; do
       kill -0 $helm
-      sleep 0.5
+      sleep 1
     done
     kill -KILL $helm`);
 }

@@ -10,6 +10,9 @@ import { programsOf } from "./releases";
 import { run, strictly } from "./run";
 import { type LabVersion, NODE } from "./scenario";
 
+/** Memory is plentiful and CPU is not: Go's programs collect their garbage seldom, and spin no idle threads. */
+const THRIFTY_GO = "GOGC=400 GOMEMLIMIT=2GiB GOMAXPROCS=1";
+
 /** Process, mount and network namespaces that act as one node. Its only link leads to the host. */
 export interface Machine {
   /** Has the same path on the host and on the machine. It holds the machine's /var/lib, /var/log and /run. */
@@ -64,7 +67,7 @@ export async function startMachine(version: LabVersion): Promise<Machine> {
   try {
     const path = [join(folder, "stand-ins"), programsOf(version), systemPath()].join(":");
     const enter = `nsenter --target ${pid} --pid --mount --net --uts --ipc --wd`;
-    const script = `#!/bin/sh\nexport PATH=${shellQuote(path)} HOME=${folder}\nexec ${enter} bash "$@"\n`;
+    const script = `#!/bin/sh\nexport PATH=${shellQuote(path)} HOME=${folder} ${THRIFTY_GO}\nexec ${enter} bash "$@"\n`;
     await writeFile(machine.shellProgram, script, { mode: 0o700 });
     const link = `casebook${slot}`;
     const hostSide = `

@@ -32,6 +32,9 @@ cni = {bin_dir = "/usr/lib/cni", conf_dir = "/etc/cni/net.d"}
 registry = {config_path = "${REGISTRY_HOSTS}"}
 `;
 
+/** No scenario needs the containers' usage, and measuring it is a quarter of a kubelet's work. */
+export const LITTLE_HOUSEKEEPING = "--housekeeping-interval=2m";
+
 const KUBELET_CONFIG = {
   apiVersion: "kubelet.config.k8s.io/v1beta1",
   authentication: { x509: { clientCAFile: `${PKI}/ca.crt` } },
@@ -49,6 +52,8 @@ const KUBELET_CONFIG = {
   resolvConf: "/dev/null",
   // Volumes refresh sooner than the default minute, yet seldom enough for a starting pod to race with them.
   syncFrequency: "20s",
+  // A volume over its limit is noticed sooner than in the default one or two minutes.
+  volumeStatsAggPeriod: "25s",
 };
 
 export async function startContainerd(machine: Machine): Promise<void> {
@@ -69,6 +74,7 @@ export async function startKubelet(machine: Machine, version: LabVersion): Promi
     ...(minorOf(version) < 24 ? ["--container-runtime=remote"] : []),
     `--hostname-override=${NODE} --node-ip=${machine.address}`,
     "--volume-plugin-dir=/var/lib/volume-plugins",
+    LITTLE_HOUSEKEEPING,
   ];
   await machine.write("/var/lib/kubelet/config.yaml", stringify(KUBELET_CONFIG));
   await machine.write("/var/lib/kubelet/kubeadm-flags.env", `KUBELET_KUBEADM_ARGS="${flags.join(" ")}"\n`);

@@ -1,5 +1,8 @@
 import { readFile } from "node:fs/promises";
+import { conditionOf } from "@/lib/snapshot/conditions";
+import { kinds } from "@/lib/snapshot/kinds";
 import { type RancherStandIn, startRancherStandIn } from "../stand-ins/rancher";
+import { pathOf } from "./admin-client";
 import {
   agentDeployment,
   CLUSTER_ID,
@@ -73,15 +76,8 @@ export async function startRancherLabs(options: RancherLabsOptions = {}): Promis
       clusterId: CLUSTER_ID,
       async setAgentConnected(connected, since) {
         rancher.setConnected(CLUSTER_ID, connected);
-        const patch = JSON.stringify({ status: { conditions: connectionConditions(connected, since) } });
-        await local.kubectl(
-          "patch",
-          "clusters.management.cattle.io",
-          CLUSTER_ID,
-          "--type=merge",
-          "-p",
-          patch,
-        );
+        const status = { conditions: connectionConditions(connected, since) };
+        await local.request("PATCH", `${pathOf(kinds.RancherCluster)}/${CLUSTER_ID}`, { status });
       },
       async setVersion(next) {
         await local.apply(serverVersion(next), rancherDeployment(next));
@@ -124,8 +120,10 @@ export async function installDownstream(lab: Lab, version = RANCHER_VERSION): Pr
 
 async function define(lab: Lab, definitions: object[]): Promise<void> {
   await lab.apply(...definitions);
-  await lab.waitFor("the kinds to be served", () =>
-    lab.kubectl("wait", "customresourcedefinitions", "--all", "--for=condition=Established"),
+  await lab.waitFor("the kinds to be served", async () =>
+    (await lab.list(kinds.CustomResourceDefinition)).every(
+      (each) => conditionOf(each, "Established")?.status === "True",
+    ),
   );
 }
 

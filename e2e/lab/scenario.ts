@@ -1,5 +1,6 @@
 import type { Finding, Result } from "@/lib/diagnosis/diagnosis";
 import type { ObjectRef } from "@/lib/snapshot/objects";
+import type { AdminClient } from "./admin-client";
 
 export type LabVersion = "1.34" | "1.17";
 export type LabParts = "all" | "control" | "api";
@@ -11,7 +12,7 @@ export const NODE = "node1";
 export const NODE_PROGRAMS = "/run/programs";
 
 /** A running cluster, with an admin's rights. */
-export interface Lab {
+export interface Lab extends AdminClient {
   version: LabVersion;
   /** The admin's kubeconfig file. */
   kubeconfig: string;
@@ -20,7 +21,7 @@ export interface Lab {
   apiServerLog: string;
   /** A real registry that the node can reach. It serves `<host>/private/app:1` to this login alone. */
   registry: { host: string; username: string; password: string };
-  /** Gives standard output, and throws when kubectl fails. */
+  /** Gives standard output, and throws when kubectl fails. To poll, `get` and `list` cost far less. */
   kubectl(...args: string[]): Promise<string>;
   /** `kubectl apply` of these objects. */
   apply(...objects: object[]): Promise<void>;
@@ -78,6 +79,8 @@ interface Steps {
   parts?: LabParts;
   /** Its break or its fix upsets the others in its cluster, so it is broken before them and mended after. */
   disturbs?: true;
+  /** It waits a minute or more on a timer of Kubernetes, so it does not queue behind the others. */
+  slow?: true;
   /** The namespaces that are its own, by default the victim's. Its checks leave out what belongs to other scenarios. */
   namespaces?: string[];
   /** How far the clock is ahead from the break on, for a fault that counts only after a wait. */

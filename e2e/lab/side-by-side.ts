@@ -4,9 +4,10 @@ import { diagnose } from "@/lib/diagnosis/diagnose";
 import type { Finding, Result } from "@/lib/diagnosis/diagnosis";
 import { namespaceOf } from "@/lib/diagnosis/parties";
 import { type ObjectRef, refKey } from "@/lib/snapshot/objects";
+import type { Snapshot } from "@/lib/snapshot/snapshot";
 import { type Breakage, breakWith, forEachScenario } from "./breaking";
 import { assertNothingElse, assertPlantedRoots, owns } from "./planted";
-import { assertReaderOnlyRead, readAs, readerKubeconfig } from "./reader";
+import { assertReaderOnlyRead, grantReader, namespacesOf, readAs, readerKubeconfig } from "./reader";
 import { sharedReading } from "./shared-reading";
 import type { RunningLab } from "./start-lab";
 import { ahead, runIn, type RunningTrial, trialOf } from "./trial";
@@ -38,11 +39,15 @@ export async function runSideBySide(
   };
   const needs = needsOf(cases);
   const reader = await readerKubeconfig(lab, { needs });
-  const read = sharedReading(() => readAs(reader, needs));
-  const checkAll = async (lead = 0): Promise<Result[]> =>
-    diagnose(ahead(await read(), lead), cases, (fault) => {
-      throw fault;
-    }).results;
+  const read = sharedReading((wanted) => readAs(reader, wanted));
+  const diagnoses = new WeakMap<Snapshot, Map<number, Result[]>>();
+  const checkAll = async (lead = 0): Promise<Result[]> => {
+    const snapshot = await read(needs);
+    const byLead = diagnoses.get(snapshot) ?? new Map<number, Result[]>();
+    const results = byLead.get(lead) ?? diagnose(ahead(snapshot, lead), cases, rethrow).results;
+    diagnoses.set(snapshot, byLead.set(lead, results));
+    return results;
+  };
 
   const bare = { results: await checkAll(), namespaces: await namespacesOf(lab) };
   await Promise.all(
@@ -63,7 +68,7 @@ export async function runSideBySide(
     const isOthers = (object: ObjectRef): boolean =>
       !owns(own, object) &&
       (healthy.includes(namespaceOf(object) ?? "") || all.some((other) => owns(other, object)));
-    const trial = trials.get(own) ?? trialOf(subject, read, runIn(lab), isOthers);
+    const trial = trials.get(own) ?? trialOf(subject, () => read(needsOf([subject])), runIn(lab), isOthers);
     trials.set(own, trial);
     return trial;
   };
@@ -78,7 +83,7 @@ export async function runSideBySide(
     attempt(slug, "broken", () => breakWith(scenario, lab)),
   );
   // A break may have made the namespace that a grant belongs in. It may also have stopped the API server.
-  await readerKubeconfig(lab, { needs }).catch(() => undefined);
+  await grantReader(lab, { needs }).catch(() => undefined);
   await Promise.all(
     all.map((each) =>
       attempt(each.slug, "found", async () => {
@@ -110,6 +115,6 @@ export async function runSideBySide(
   return failures;
 }
 
-async function namespacesOf(lab: RunningLab): Promise<string[]> {
-  return (await lab.kubectl("get", "namespaces", "--output=jsonpath={.items[*].metadata.name}")).split(" ");
+function rethrow(fault: unknown): never {
+  throw fault;
 }

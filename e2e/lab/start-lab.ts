@@ -1,5 +1,8 @@
 import { mkdir, symlink } from "node:fs/promises";
 import { join } from "node:path";
+import { kinds } from "@/lib/snapshot/kinds";
+import { adminClient } from "./admin-client";
+import { createWhileNew } from "./apply";
 import { AUDIT_LOG, type AuditEvent, readAuditLog } from "./audit";
 import { startApiServer, startControllers, writeCertificates } from "./control-plane";
 import { systemPath } from "./find-program";
@@ -60,8 +63,10 @@ async function labOn(
   await symlink(pathOfTool("helm"), join(bin, "helm"));
   const env = { ...bareEnvironment(), PATH: `${bin}:${systemPath()}`, HOME: folder, KUBECONFIG: kubeconfig };
   // kubectl is over too soon to need its garbage collected, and starts in half the time without.
-  const onHost = { env: { ...env, GOGC: "off", GOMEMLIMIT: "256MiB" }, cwd: folder };
+  const onHost = { env: { ...env, GOGC: "off", GOMEMLIMIT: "256MiB", GOMAXPROCS: "1" }, cwd: folder };
+  const client = adminClient(kubeconfig);
   return {
+    ...client,
     version,
     kubeconfig,
     folder,
@@ -70,9 +75,12 @@ async function labOn(
     apiServerLog: "/var/log/kube-apiserver.log",
     registry: newRegistryLogin(),
     kubectl: (...args) => run("kubectl", args, onHost),
-    async apply(...items) {
+    async apply(...objects) {
+      const items = await createWhileNew(client, objects);
+      if (items.length === 0) return;
       const input = JSON.stringify({ apiVersion: "v1", kind: "List", items });
-      await run("kubectl", ["apply", "--validate=false", "--filename", "-"], { ...onHost, input });
+      const flags = ["--validate=false", "--openapi-patch=false"];
+      await run("kubectl", ["apply", ...flags, "--filename", "-"], { ...onHost, input });
     },
     shell: (script) => run("bash", strictly(script), onHost),
     onNode: (script) => machine.bash(script),
@@ -87,24 +95,24 @@ async function labOn(
 }
 
 async function startParts(machine: Machine, lab: Lab, parts: LabParts): Promise<void> {
-  const ask = (path: string): Promise<string> => lab.kubectl("get", "--raw", path, "--request-timeout=10s");
-
   await startApiServer(machine, lab.version, parts === "api");
   if (parts === "all") {
     await startContainerd(machine);
     await startRegistry(machine, lab.registry);
   }
-  await waitFor("the API server", async () => (await ask("/readyz")) && ask("/api/v1/namespaces/default"));
+  await waitFor(
+    "the API server",
+    async () => (await lab.request("GET", "/readyz")) && lab.get(kinds.Namespace, "default"),
+  );
   if (parts === "api") return;
 
   await startControllers(machine, lab.version);
   if (parts === "all") await startKubelet(machine, lab.version);
-  await waitFor("the controllers", () => ask("/api/v1/namespaces/default/serviceaccounts/default"));
+  await waitFor("the controllers", () => lab.get(kinds.ServiceAccount, "default", "default"));
   if (parts === "control") return;
 
-  const readiness = '{.status.conditions[?(@.type=="Ready")].status}{.spec.taints}';
-  await waitFor(
-    "the node to be ready and untainted",
-    async () => (await lab.kubectl("get", "node", NODE, `--output=jsonpath=${readiness}`)) === "True",
-  );
+  await waitFor("the node to be ready and untainted", async () => {
+    const { spec, status } = await lab.get(kinds.Node, NODE);
+    return !spec?.taints && status?.conditions?.find(({ type }) => type === "Ready")?.status === "True";
+  });
 }

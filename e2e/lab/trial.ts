@@ -52,10 +52,8 @@ export function trialOf<Options extends object>(
     pick: (result: Result) => T | undefined | false,
     paste?: string,
   ): Promise<T> =>
-    waitFor(what, async () => {
-      const picked = pick(await check(undefined, paste));
-      if (!picked) throw new Error(`The last result was: ${show()}`);
-      return picked;
+    waitFor(what, async () => pick(await check(undefined, paste))).catch((cause: unknown) => {
+      throw new Error(`${String(cause)}\nThe last result was: ${show()}`, { cause });
     });
 
   return {

@@ -1,10 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-const POLL_MILLISECONDS = 500;
-/** A probe is mostly a run of kubectl, so many waiters at full rate would starve the cluster that they wait for. */
-const MILLISECONDS_PER_WAITER = 250;
-
-let sleepers = 0;
+const SHORTEST_PAUSE_MILLISECONDS = 200;
+const LONGEST_PAUSE_MILLISECONDS = 4000;
 
 /** Polls until the probe gives something truthy. A probe that throws is tried again. */
 export async function waitFor<T>(
@@ -12,8 +9,9 @@ export async function waitFor<T>(
   probe: () => Promise<T | undefined | false>,
   seconds = 180,
 ): Promise<T> {
-  const deadline = Date.now() + seconds * 1000;
+  const start = Date.now();
   for (;;) {
+    const probedAt = Date.now();
     let failure = "";
     try {
       const value = await probe();
@@ -21,8 +19,10 @@ export async function waitFor<T>(
     } catch (error) {
       failure = `\n${error instanceof Error ? error.message : String(error)}`;
     }
-    if (Date.now() > deadline) throw new Error(`Waited ${seconds} s in vain for: ${what}${failure}`);
-    await sleep(Math.max(POLL_MILLISECONDS, ++sleepers * MILLISECONDS_PER_WAITER));
-    sleepers--;
+    const now = Date.now();
+    if (now - start > seconds * 1000) throw new Error(`Waited ${seconds} s in vain for: ${what}${failure}`);
+    // Polling must not starve the cluster that it waits for, so it slows with a costly probe and with a long wait.
+    const pause = Math.max(SHORTEST_PAUSE_MILLISECONDS, (now - probedAt) * 4, (now - start) / 8);
+    await sleep(Math.min(pause, LONGEST_PAUSE_MILLISECONDS));
   }
 }

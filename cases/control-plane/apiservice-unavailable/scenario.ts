@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { deployment, namespaceNamed } from "@/e2e/lab/objects";
 import { defineScenario, type Lab } from "@/e2e/lab/scenario";
 import { MINUTE } from "@/lib/diagnosis";
+import { kinds } from "@/lib/snapshot";
 import { serveOnNode } from "../scenario-server";
 
 const METRICS = "v1beta1.metrics.k8s.io";
@@ -57,9 +58,8 @@ export default defineScenario({
   async mend(finding, lab, trial) {
     await trial.run(finding, "set-port");
     await trial.run(finding, "verify");
-    await lab.waitFor(
-      `${RETIRED} to go`,
-      async () => !(await lab.kubectl("get", "namespaces")).includes(RETIRED),
+    await lab.waitFor(`${RETIRED} to go`, async () =>
+      (await lab.list(kinds.Namespace)).every(({ metadata }) => metadata.name !== RETIRED),
     );
 
     await lab.apply(apiService(LEFTOVER, "scanner", "scan-api"));

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { rolledOut } from "@/cases/network/scenario-parts";
 import { deployment, namespaceNamed } from "@/e2e/lab/objects";
 import { defineScenario } from "@/e2e/lab/scenario";
 import { MINUTE } from "@/lib/diagnosis";
+import { kinds } from "@/lib/snapshot";
 
 const namespace = "summer-campaign";
 const IMPORTED = "sales-demo";
@@ -19,10 +21,10 @@ export default defineScenario({
     const container = { command: ["sh", "-c", "trap '' TERM; sleep 7200"] };
     const pod = { terminationGracePeriodSeconds: 7200 };
     await lab.apply(namespaceNamed(DRAINING), deployment(DRAINING, "renderer", { container, pod }));
-    await lab.kubectl("-n", DRAINING, "rollout", "status", "deployment/renderer", "--timeout=3m");
+    await rolledOut(lab, DRAINING, "renderer");
     await lab.kubectl("delete", "namespace", DRAINING, "--wait=false");
     await lab.waitFor("its pod to be terminating", async () =>
-      (await lab.kubectl("-n", DRAINING, "get", "pods")).includes("Terminating"),
+      (await lab.list(kinds.Pod, DRAINING)).some(({ metadata }) => metadata.deletionTimestamp),
     );
   },
 
@@ -43,9 +45,11 @@ export default defineScenario({
     );
     await lab.kubectl("delete", "namespace", namespace, IMPORTED, "--wait=false");
     await lab.waitFor("the namespace controller to have done what it can", async () => {
-      const read = (name: string, path: string): Promise<string> =>
-        lab.kubectl("get", "namespace", name, `--output=jsonpath=${path}`);
-      return (await read(namespace, "{.status.conditions}")) && !(await read(IMPORTED, "{.spec.finalizers}"));
+      const [stuck, imported] = [
+        await lab.get(kinds.Namespace, namespace),
+        await lab.get(kinds.Namespace, IMPORTED),
+      ];
+      return stuck.status?.conditions && !imported.spec?.finalizers;
     });
   },
 

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { loadArticle } from "@/e2e/lab/case-folders";
 import { defineScenario, IMAGE, type Lab, NODE, type Trial } from "@/e2e/lab/scenario";
 import { SECOND } from "@/lib/diagnosis";
 import { resolveCommands } from "@/lib/diagnosis/commands";
 import type { Finding } from "@/lib/diagnosis/diagnosis";
-import { readArticleFolder } from "@/lib/knowledge/article-folder";
+import { lastLines } from "../scenario-client";
 import { LOG_WINDOW } from "./rejections";
 import {
   ACCOUNT,
@@ -21,6 +22,7 @@ const SHORT_WINDOW = 8 * SECOND;
 
 export default defineScenario({
   versions: ["1.34"],
+  slow: true,
   victim: { kind: "Deployment", namespace: NAMESPACE, name: CLIENT },
   // The refusals in the API server's log, which name nobody.
   alsoPlants: [
@@ -88,7 +90,7 @@ async function tryOtherFixes(lab: Lab, trial: Trial): Promise<void> {
   const values = { namespace: NAMESPACE, secret: SECRET, "service-account": ACCOUNT };
   const calls = ["secret", "restore", "unmark", "issue"].map((id) => ({ id, values }));
   const fixes: Pick<Finding, "commands"> = {
-    commands: resolveCommands(readArticleFolder(import.meta.dirname), calls),
+    commands: resolveCommands(await loadArticle(import.meta.dirname), calls),
   };
   await trial.run(fixes, "restore");
   await waitForClient(lab, "accepted");
@@ -109,7 +111,7 @@ async function tryOtherFixes(lab: Lab, trial: Trial): Promise<void> {
 function waitForClient(lab: Lab, outcome: "accepted" | "refused"): Promise<boolean> {
   const status = outcome === "accepted" ? "200 OK" : "401 Unauthorized";
   return lab.waitFor(`the client to be ${outcome}`, async () =>
-    (await inNamespace(lab, "logs", `deployment/${CLIENT}`, "--tail=1")).includes(status),
+    (await lastLines(lab, NAMESPACE, CLIENT, 1)).includes(status),
   );
 }
 

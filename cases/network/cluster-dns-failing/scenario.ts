@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { podSpec, service } from "@/e2e/lab/objects";
 import { defineScenario, NODE_PROGRAMS } from "@/e2e/lab/scenario";
-import { assertSays } from "../scenario-parts";
+import { assertSays, waitingFor } from "../scenario-parts";
 
 const namespace = "kube-system";
 const labels = { "k8s-app": "kube-dns" };
@@ -78,11 +78,7 @@ export default defineScenario({
         ports: [{ name: "dns", port: 53, protocol: "UDP" }],
       }),
     );
-    await lab.waitFor("CoreDNS to crash again and again", async () =>
-      (await lab.kubectl("-n", namespace, "get", "pods", "-l", "k8s-app=kube-dns")).includes(
-        "CrashLoopBackOff",
-      ),
-    );
+    await waitingFor(lab, namespace, "k8s-app=kube-dns", /CrashLoopBackOff/);
   },
 
   async inspect(finding, lab, trial) {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { defineScenario, type Lab, NODE } from "@/e2e/lab/scenario";
 import { MINUTE } from "@/lib/diagnosis";
+import { conditionOf, kinds } from "@/lib/snapshot";
 
 const CONFIGURATION = "policy-engine";
 const KIND = "ValidatingWebhookConfiguration";
@@ -63,7 +64,6 @@ async function leaveWebhookBehind(lab: Lab): Promise<void> {
   });
 }
 
-function readyMessage(lab: Lab): Promise<string> {
-  const path = '{.status.conditions[?(@.type=="Ready")].message}';
-  return lab.kubectl("get", "node", NODE, `-o=jsonpath=${path}`);
+async function readyMessage(lab: Lab): Promise<string> {
+  return conditionOf(await lab.get(kinds.Node, NODE), "Ready")?.message ?? "";
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { namespaceNamed, podSpec } from "@/e2e/lab/objects";
 import { defineScenario, NODE } from "@/e2e/lab/scenario";
 import { MINUTE } from "@/lib/diagnosis";
+import { kinds } from "@/lib/snapshot";
 
 const namespace = "inventory";
 const POD = "stock-sync";
@@ -52,7 +53,7 @@ export default defineScenario({
     await trial.run(finding, "verify");
     await lab.waitFor(
       "the deleted pod to go",
-      async () => !(await lab.kubectl("-n", namespace, "get", "pods", "-o=name")),
+      async () => (await lab.list(kinds.Pod, namespace)).length === 0,
     );
 
     // The other common way for a node to fail.

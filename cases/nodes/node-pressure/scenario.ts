@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { deployment, namespaceNamed, podSpec } from "@/e2e/lab/objects";
 import { defineScenario } from "@/e2e/lab/scenario";
+import { kinds } from "@/lib/snapshot";
 import { turnedDown } from "../../scheduling/scenario-pending";
 import { STUCK_AFTER } from "../../scheduling/unscheduled";
 import { rootOf, runKubelet } from "../scenario-kubelets";
@@ -29,7 +30,7 @@ export default defineScenario({
     await runKubelet(lab, { node, port: 10260, version: "1.34", config });
     await lab.onNode(`head -c 30M /dev/zero >${LOG}`);
     await lab.waitFor("the node to be tainted", async () =>
-      (await lab.kubectl("get", "node", node, "-o=jsonpath={.spec.taints}")).includes("disk-pressure"),
+      (await lab.get(kinds.Node, node)).spec?.taints?.some(({ key }) => key.endsWith("disk-pressure")),
     );
     const spec = podSpec({ pod: { nodeName: node } });
     await lab.apply(

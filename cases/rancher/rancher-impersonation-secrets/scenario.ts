@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { pathOf } from "@/e2e/lab/admin-client";
 import { defineScenario, type Lab, type Trial } from "@/e2e/lab/scenario";
 import { HOUR } from "@/lib/diagnosis";
 import type { Finding } from "@/lib/diagnosis/diagnosis";
 import { wordsOf } from "@/lib/i18n/message";
+import { kinds, type Secret } from "@/lib/snapshot";
 import { LAST_USED, POINTER } from "./cleanup";
 import { ACCOUNT_ANNOTATION, NAMESPACE } from "./piles";
 
@@ -20,6 +22,8 @@ const SECRETS_BY_ACCOUNT = {
 };
 const LEAD = 2 * HOUR;
 
+type TokenSecret = Secret & { data?: { token?: string } };
+
 export default defineScenario({
   versions: ["1.34"],
   victim: { kind: "Namespace", name: NAMESPACE },
@@ -27,10 +31,9 @@ export default defineScenario({
   async model(lab) {
     await lab.kubectl("create", "namespace", NAMESPACE);
     for (const [account, count] of Object.entries(SECRETS_BY_ACCOUNT)) await leak(lab, account, count);
-    await lab.waitFor("a token in every Secret", async () => {
-      const rows = await inNamespace(lab, "get", "secrets", "--no-headers");
-      return !/-token\s+0\s/.test(rows);
-    });
+    await lab.waitFor("a token in every Secret", async () =>
+      (await secretsWith(lab)).every(({ data }) => data),
+    );
   },
 
   async inspect(finding, lab, trial) {
@@ -82,7 +85,7 @@ async function leak(lab: Lab, account: string, count: number): Promise<void> {
     kind: "ServiceAccount",
     metadata: { name: account, namespace: NAMESPACE, labels },
   });
-  const uid = await inNamespace(lab, "get", "sa", account, "-o", "jsonpath={.metadata.uid}");
+  const { uid } = (await lab.get(kinds.ServiceAccount, account, NAMESPACE)).metadata;
   const secret = {
     apiVersion: "v1",
     kind: "Secret",
@@ -91,12 +94,10 @@ async function leak(lab: Lab, account: string, count: number): Promise<void> {
       generateName: `${account}-token-`,
       labels: { "cattle.io/service-account.name": account },
       annotations: { [ACCOUNT_ANNOTATION]: account },
-      ownerReferences: [{ apiVersion: "v1", kind: "ServiceAccount", name: account, uid: uid.trim() }],
+      ownerReferences: [{ apiVersion: "v1", kind: "ServiceAccount", name: account, uid }],
     },
   };
-  await lab.shell(
-    `for _ in $(seq ${count}); do echo '${JSON.stringify(secret)}'; done | kubectl -n ${NAMESPACE} create -f -`,
-  );
+  for (let made = 0; made < count; made++) await lab.request("POST", pathOf(kinds.Secret, NAMESPACE), secret);
   const [first = ""] = await secretsOf(lab, account);
   if (account !== UNMARKED) await point(lab, account, first);
 }
@@ -109,12 +110,13 @@ function point(lab: Lab, account: string, secret: string): Promise<string> {
 async function use(lab: Lab, secret: string): Promise<void> {
   await whoIs(lab, await tokenOf(lab, secret));
   await lab.waitFor(`${secret} to be dated`, async () =>
-    (await inNamespace(lab, "get", "secrets", "-l", LAST_USED, "-o", "name")).includes(secret),
+    (await secretsWith(lab, LAST_USED)).some(({ metadata }) => metadata.name === secret),
   );
 }
 
 async function tokenOf(lab: Lab, secret: string): Promise<string> {
-  return atob(await inNamespace(lab, "get", "secret", secret, "-o", "jsonpath={.data.token}"));
+  const { data }: TokenSecret = await lab.get(kinds.Secret, secret, NAMESPACE);
+  return atob(data?.token ?? "");
 }
 
 async function whoIs(lab: Lab, token: string): Promise<string> {
@@ -129,17 +131,13 @@ async function whoIs(lab: Lab, token: string): Promise<string> {
 }
 
 async function secretsOf(lab: Lab, account: string): Promise<string[]> {
-  const selector = `cattle.io/service-account.name=${account}`;
-  const names = await inNamespace(
-    lab,
-    "get",
-    "secrets",
-    "-l",
-    selector,
-    "-o",
-    "jsonpath={.items[*].metadata.name}",
+  return (await secretsWith(lab, `cattle.io/service-account.name=${account}`)).map(
+    ({ metadata }) => metadata.name,
   );
-  return names.trim().split(" ");
+}
+
+function secretsWith(lab: Lab, labels?: string): Promise<TokenSecret[]> {
+  return lab.list(kinds.Secret, NAMESPACE, labels);
 }
 
 function inNamespace(lab: Lab, ...args: string[]): Promise<string> {

@@ -3,6 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { deployment, namespaceNamed } from "@/e2e/lab/objects";
 import { defineScenario, type Lab, type Trial } from "@/e2e/lab/scenario";
 import type { Finding } from "@/lib/diagnosis/diagnosis";
+import { conditionOf, kinds } from "@/lib/snapshot";
 import { until } from "../../workloads/scenario-until";
 import { startStandInNodes } from "../scenario-stand-in-nodes";
 import { startMetricsApi } from "./scenario-metrics-api";
@@ -48,7 +49,7 @@ export default defineScenario({
 
   async mend(finding, lab, trial) {
     await trial.run(finding, "raise-minimum", { count: "2" });
-    await until(lab, namespace, "deployment/video", "{.spec.replicas}", "2");
+    await until(lab, kinds.Deployment, { namespace, name: "video" }, ({ spec }) => spec?.replicas, 2);
 
     const manifest = `${lab.kubeconfig}.metrics-server.json`;
     await writeFile(manifest, JSON.stringify(await startMetricsApi(lab)));
@@ -75,7 +76,13 @@ function autoscaler(within: string, name: string, target = name): object {
 }
 
 function untilActive(lab: Lab, within: string, name: string, reason: string): Promise<void> {
-  return until(lab, within, `hpa/${name}`, '{.status.conditions[?(@.type=="ScalingActive")].reason}', reason);
+  return until(
+    lab,
+    kinds.HorizontalPodAutoscaler,
+    { namespace: within, name },
+    (each) => conditionOf(each, "ScalingActive")?.reason,
+    reason,
+  );
 }
 
 function untilFound(lab: Lab, trial: Trial, message: string): Promise<Finding> {

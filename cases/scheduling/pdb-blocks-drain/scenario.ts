@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { deployment, namespaceNamed } from "@/e2e/lab/objects";
 import { defineScenario, type Lab } from "@/e2e/lab/scenario";
+import { kinds } from "@/lib/snapshot";
 import { until } from "../../workloads/scenario-until";
 import { startStandInNodes } from "../scenario-stand-in-nodes";
 
@@ -84,5 +85,11 @@ function budget(within: string, name: string, spec: object): object {
 }
 
 function untilHealthy(lab: Lab, within: string, name: string): Promise<void> {
-  return until(lab, within, `pdb/${name}`, "{.status.currentHealthy}", "1");
+  return until(
+    lab,
+    kinds.PodDisruptionBudget,
+    { namespace: within, name },
+    ({ status }) => status?.currentHealthy,
+    1,
+  );
 }

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
 import { defineScenario, IMAGE, type Lab, NODE } from "@/e2e/lab/scenario";
+import { kinds } from "@/lib/snapshot";
+import { waitForPhase } from "../scenario-volumes";
+import { CONTROLLER_ATTACHES } from "../storage-needs";
 
 const NAMESPACE = "media";
 const VOLUME = "media-library";
@@ -86,14 +89,14 @@ async function deployWithVolume(lab: Lab, kind: string, name: string, volume: st
       csi: { driver: DRIVER, volumeHandle: `vol-${volume}` },
     },
   });
-  await lab.waitFor("the volume to be available", () => hasPhase(lab, `pv/${volume}`, "Available"));
+  await waitForPhase(lab, NAMESPACE, `pv/${volume}`, "Available");
   await lab.apply({
     apiVersion: "v1",
     kind: "PersistentVolumeClaim",
     metadata,
     spec: { ...storage, volumeName: volume, resources: { requests: { storage: "50Gi" } } },
   });
-  await lab.waitFor("the claim to be bound", () => hasPhase(lab, `pvc/${name}`, "Bound"));
+  await waitForPhase(lab, NAMESPACE, `pvc/${name}`, "Bound");
   await lab.apply({
     apiVersion: "apps/v1",
     kind,
@@ -113,16 +116,11 @@ async function deployWithVolume(lab: Lab, kind: string, name: string, volume: st
 }
 
 async function controllerAttaches(lab: Lab): Promise<boolean> {
-  const annotations = await lab.kubectl("get", "node", NODE, "-o=jsonpath={.metadata.annotations}");
-  return annotations.includes("controller-managed-attach-detach");
-}
-
-async function hasPhase(lab: Lab, object: string, phase: string): Promise<boolean> {
-  return (await lab.kubectl("get", object, "-n", NAMESPACE, "-o=jsonpath={.status.phase}")).trim() === phase;
+  return CONTROLLER_ATTACHES in ((await lab.get(kinds.Node, NODE)).metadata.annotations ?? {});
 }
 
 async function attachments(lab: Lab): Promise<number> {
-  return (await lab.kubectl("get", "volumeattachments", "-o=name")).split("\n").filter(Boolean).length;
+  return (await lab.list(kinds.VolumeAttachment)).length;
 }
 
 async function refusalInLog(lab: Lab): Promise<string | undefined> {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { defineScenario, IMAGE, type Lab, type Trial } from "@/e2e/lab/scenario";
 import type { Finding } from "@/lib/diagnosis/diagnosis";
-import type { Pod } from "@/lib/snapshot";
+import { kinds, type Pod } from "@/lib/snapshot";
 
 const namespace = "shop";
 const FILE = "/etc/shop/app.conf";
@@ -15,6 +15,7 @@ const TICK = 1000;
 // The Deployment beside it goes stale, and on 1.17 it fails for good.
 export default defineScenario({
   versions: ["1.34", "1.17"],
+  slow: true,
   victim: { kind: "CronJob", namespace, name: "price-import" },
   alsoPlants: [
     { case: "subpath-configmap-stale", object: { kind: "Deployment", namespace, name: "storefront" } },
@@ -22,7 +23,7 @@ export default defineScenario({
 
   async reproduce(lab) {
     await lab.apply({ apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } });
-    await lab.waitFor("its ServiceAccount", () => kubectl(lab, "get", "serviceaccount", "default"));
+    await lab.waitFor("its ServiceAccount", () => lab.get(kinds.ServiceAccount, "default", namespace));
     await configure(lab, "storefront", "theme=autumn");
     await configure(lab, "price-import", "batch=0");
     await lab.apply(storefront(), priceImport(lab));
@@ -149,20 +150,19 @@ function kubectl(lab: Lab, ...args: string[]): Promise<string> {
   return lab.kubectl("-n", namespace, ...args);
 }
 
-async function podsWith(lab: Lab, selector: string): Promise<Pod[]> {
-  return (JSON.parse(await kubectl(lab, "get", "pods", "-l", selector, "-o", "json")) as { items: Pod[] })
-    .items;
+function podsWith(lab: Lab, selector: string): Promise<Pod[]> {
+  return lab.list(kinds.Pod, namespace, selector);
 }
 
 /** On 1.17, only a server-side apply records the time of a change. */
 async function configure(lab: Lab, app: string, content: string): Promise<void> {
   const metadata = { namespace, name: `${app}-config` };
   const configMap = { apiVersion: "v1", kind: "ConfigMap", metadata, data: { "app.conf": content } };
-  await lab.shell(`echo '${JSON.stringify(configMap)}' | kubectl apply --server-side -f -`);
+  await lab.shell(`echo '${JSON.stringify(configMap)}' | kubectl apply --server-side --validate=false -f -`);
 }
 
 function podSpec(volume: object, initSeconds: number, script: string): object {
-  const init = `for i in $(seq ${initSeconds * 10}); do [ -e /tmp/exit ] || sleep 0.1; done`;
+  const init = `for i in $(seq ${initSeconds * 4}); do [ -e /tmp/exit ] || sleep 0.25; done`;
   const volumeMounts = [{ name: "config", mountPath: FILE, subPath: "app.conf" }];
   return {
     terminationGracePeriodSeconds: 1,

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { rolledOut } from "@/cases/network/scenario-parts";
 import { deployment } from "@/e2e/lab/objects";
 import { defineScenario } from "@/e2e/lab/scenario";
 import { MINUTE } from "@/lib/diagnosis";
-import { bindDisk, onNode, startPool, waitForRollout } from "../scenario-pool";
+import { kinds } from "@/lib/snapshot";
+import { bindDisk, onNode, startPool } from "../scenario-pool";
 import { mounting } from "../scenario-volumes";
 
 // The driver's controller was left scaled to zero, so the real controller's VolumeAttachment is never answered.
@@ -24,7 +26,9 @@ export default defineScenario({
       deployment(namespace, "loan-book", mounting("loan-book", { pod: onNode(`${namespace}-1`) })),
     );
     await lab.waitFor("the controller to ask for the volume", async () =>
-      (await lab.kubectl("get", "volumeattachments")).includes("loan-book"),
+      (await lab.list(kinds.VolumeAttachment)).some(({ spec }) =>
+        spec.source.persistentVolumeName?.endsWith("loan-book"),
+      ),
     );
   },
 
@@ -44,7 +48,7 @@ export default defineScenario({
       kind: "deployment",
       workload: "csi-controller",
     });
-    await waitForRollout(lab, namespace, "loan-book");
+    await rolledOut(lab, namespace, "loan-book");
     assert.match(await trial.run(finding, "list-attachments"), /lending-1 +true/);
   },
 });

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { rolledOut } from "@/cases/network/scenario-parts";
 import { deployment } from "@/e2e/lab/objects";
 import { defineScenario } from "@/e2e/lab/scenario";
 import { MINUTE } from "@/lib/diagnosis";
 import type { ObjectRef } from "@/lib/snapshot";
-import { bindDisk, onNode, startPool, waitForRollout } from "../scenario-pool";
+import { bindDisk, onNode, startPool } from "../scenario-pool";
 import { assertQuoted, mounting, waitForEvent } from "../scenario-volumes";
 
 // Stand-ins play the kubelets and the attacher. One node's stops, and the real controllers do the rest: they
@@ -45,7 +46,7 @@ export default defineScenario({
       deployment(namespace, "mailboxes", mounting("mailboxes", { pod: impatient })),
       deployment(namespace, "spam-filter", mounting("spam-filter", { pod: onNode(`${namespace}-1`) })),
     );
-    for (const name of ["mailboxes", "spam-filter"]) await waitForRollout(lab, namespace, name);
+    for (const name of ["mailboxes", "spam-filter"]) await rolledOut(lab, namespace, name);
 
     await lab.kubectl("label", "node", LOST, "power=off", "--overwrite");
     await lab.kubectl("label", "node", `${namespace}-2`, "role=mailboxes");
@@ -65,7 +66,7 @@ export default defineScenario({
   async mend(finding, lab, trial) {
     await trial.run(await trial.findingOn("spam-filter", { message: "rollingUpdate" }), "recreate");
     await trial.run(finding, "out-of-service");
-    for (const name of ["mailboxes", "spam-filter"]) await waitForRollout(lab, namespace, name);
+    for (const name of ["mailboxes", "spam-filter"]) await rolledOut(lab, namespace, name);
     await trial.run(finding, "back-in-service");
   },
 });

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { namespaceNamed } from "@/e2e/lab/objects";
 import { defineScenario } from "@/e2e/lab/scenario";
 import { MINUTE } from "@/lib/diagnosis";
+import { kinds } from "@/lib/snapshot";
 import { cronJob, jobSpec, twelveHoursFrom } from "../scenario-jobs";
-import { until } from "../scenario-until";
 
 const namespace = "exchange";
 const HEALTHY = "exchange-archive";
@@ -15,6 +15,7 @@ const sweep = { kind: "CronJob", namespace, name: "sweep-orders" };
 // One run hangs and forbids the rest. Another CronJob's deadline is over before the controller can act.
 export default defineScenario({
   versions: ["1.34"],
+  slow: true,
   lead: LEAD,
   victim: sync,
   alsoPlants: [{ case: "cronjob-not-running", object: sweep }],
@@ -34,7 +35,9 @@ export default defineScenario({
       cronJob(sync, EVERY_MINUTE, jobSpec("sleep 86400"), { concurrencyPolicy: "Forbid" }),
       cronJob(sweep, EVERY_MINUTE, jobSpec("true"), { startingDeadlineSeconds: 0 }),
     );
-    await until(lab, namespace, "pods", "{.items[*].status.phase}", "Running");
+    await lab.waitFor("a run to begin", async () =>
+      (await lab.list(kinds.Pod, namespace)).some(({ status }) => status?.phase === "Running"),
+    );
   },
 
   async inspect(finding, _lab, trial) {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
+import { rolledOut, waitingFor } from "@/cases/network/scenario-parts";
 import { defineScenario, IMAGE, type Lab, type Trial } from "@/e2e/lab/scenario";
 import type { Finding } from "@/lib/diagnosis/diagnosis";
 
@@ -10,6 +11,7 @@ const SECRET = "registry-login";
 // The Secret was made in staging and never in production. One workload needs it; the other's image is on the node.
 export default defineScenario({
   versions: ["1.34"],
+  slow: true,
   victim: { kind: "Deployment", namespace, name: "ledger" },
   takesDown: [{ case: "image-pull-failed", object: { kind: "Deployment", namespace, name: "ledger" } }],
 
@@ -33,10 +35,8 @@ export default defineScenario({
       deployment("ledger", 2, { image: `${host}/private/app:1`, imagePullPolicy: "Always" }),
       deployment("receipts", 1, { image: IMAGE }),
     );
-    await lab.kubectl("-n", namespace, "rollout", "status", "deployment/receipts", "--timeout=2m");
-    await lab.waitFor("a failed pull", async () =>
-      /ErrImagePull|ImagePullBackOff/.test(await lab.kubectl("-n", namespace, "get", "pods")),
-    );
+    await rolledOut(lab, namespace, "receipts");
+    await waitingFor(lab, namespace, "app=ledger", /ErrImagePull|ImagePullBackOff/);
   },
 
   async inspect(finding, lab, trial) {

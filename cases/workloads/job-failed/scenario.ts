@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { namespaceNamed } from "@/e2e/lab/objects";
 import { defineScenario, type Lab } from "@/e2e/lab/scenario";
+import { conditionOf, kinds } from "@/lib/snapshot";
 import { cronJob, jobSpec, twelveHoursFrom } from "../scenario-jobs";
 import { until } from "../scenario-until";
 
@@ -71,5 +72,11 @@ function job(within: string, name: string, spec: object): object {
 }
 
 function untilIt(lab: Lab, within: string, name: string, condition: string): Promise<void> {
-  return until(lab, within, `job/${name}`, `{.status.conditions[?(@.type=="${condition}")].status}`, "True");
+  return until(
+    lab,
+    kinds.Job,
+    { namespace: within, name },
+    (each) => conditionOf(each, condition)?.status,
+    "True",
+  );
 }

@@ -2,13 +2,15 @@ import assert from "node:assert/strict";
 import { deployment, namespaceNamed } from "@/e2e/lab/objects";
 import { defineScenario } from "@/e2e/lab/scenario";
 import { formatPlain } from "@/lib/i18n/format";
+import { kinds } from "@/lib/snapshot";
 
 const namespace = "imaging";
 const name = "thumbnailer";
 
-// The kubelet measures volumes once a minute, so a pod lasts about that long.
+// The kubelet measures volumes on a timer, so a pod lasts up to a minute.
 export default defineScenario({
   versions: ["1.34"],
+  slow: true,
   victim: { kind: "Deployment", namespace, name },
 
   async reproduce(lab) {
@@ -22,9 +24,9 @@ export default defineScenario({
         pod: { volumes: [{ name: "cache", emptyDir: { sizeLimit: "2Mi" } }] },
       }),
     );
-    const reasons = (): Promise<string> =>
-      lab.kubectl("-n", namespace, "get", "pods", "-o=jsonpath={.items[*].status.reason}");
-    await lab.waitFor("a second eviction", async () => /Evicted.*Evicted/.test(await reasons()), 420);
+    const evicted = async (): Promise<number> =>
+      (await lab.list(kinds.Pod, namespace)).filter(({ status }) => status?.reason === "Evicted").length;
+    await lab.waitFor("a second eviction", async () => (await evicted()) >= 2, 420);
   },
 
   async inspect(finding, _lab, trial) {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { namespaceNamed, podSpec } from "@/e2e/lab/objects";
 import { defineScenario, type Lab } from "@/e2e/lab/scenario";
 import { MINUTE } from "@/lib/diagnosis";
+import { kinds } from "@/lib/snapshot";
 import { until } from "../scenario-until";
 
 const namespace = "documents";
@@ -19,7 +20,13 @@ export default defineScenario({
 
   async reproduce(lab) {
     await startAndDelete(lab, { namespace, name: "indexer", finalizers: [FINALIZER] }, 1);
-    await until(lab, namespace, "pod/indexer", "{.metadata.deletionGracePeriodSeconds}", "0");
+    await until(
+      lab,
+      kinds.Pod,
+      { namespace, name: "indexer" },
+      ({ metadata }) => metadata.deletionGracePeriodSeconds,
+      0,
+    );
   },
 
   async inspect(finding, _lab, trial) {
@@ -52,6 +59,6 @@ async function startAndDelete(
     await lab.apply({ apiVersion: "v1", kind: "Pod", metadata, spec });
     return true;
   });
-  await until(lab, metadata.namespace, `pod/${metadata.name}`, "{.status.phase}", "Running");
+  await until(lab, kinds.Pod, metadata, ({ status }) => status?.phase, "Running");
   await lab.kubectl("-n", metadata.namespace, "delete", "pod", metadata.name, "--wait=false");
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { deployment, namespaceNamed, podSpec } from "@/e2e/lab/objects";
 import { defineScenario, type Lab } from "@/e2e/lab/scenario";
 import { MINUTE } from "@/lib/diagnosis";
+import { conditionOf, kinds } from "@/lib/snapshot";
 import { until } from "../scenario-until";
 
 const namespace = "dispatch";
@@ -25,7 +26,13 @@ export default defineScenario({
       deployment(HEALTHY, "paused", { spec: { paused: true } }),
       deployment(HEALTHY, "parked", { replicas: 0 }),
     );
-    await until(lab, HEALTHY, "deployment/soaking", "{.status.readyReplicas}", "1");
+    await until(
+      lab,
+      kinds.Deployment,
+      { namespace: HEALTHY, name: "soaking" },
+      ({ status }) => status?.readyReplicas,
+      1,
+    );
   },
 
   async reproduce(lab) {
@@ -75,13 +82,18 @@ export default defineScenario({
 });
 
 async function releaseBadRouter(lab: Lab): Promise<void> {
-  await until(lab, namespace, "deployment/router", "{.status.availableReplicas}", "1");
+  await until(lab, kinds.Deployment, router, ({ status }) => status?.availableReplicas, 1);
   const env = [{ name: "DEPOT", valueFrom: { configMapKeyRef: { name: "routing", key: "depot" } } }];
   await lab.apply(
     deployment(namespace, router.name, { container: { env }, spec: { progressDeadlineSeconds: 10 } }),
   );
-  const reason = '{.status.conditions[?(@.type=="Progressing")].reason}';
-  await until(lab, namespace, "deployment/router", reason, "ProgressDeadlineExceeded");
+  await until(
+    lab,
+    kinds.Deployment,
+    router,
+    (each) => conditionOf(each, "Progressing")?.reason,
+    "ProgressDeadlineExceeded",
+  );
 }
 
 async function trapQueue(lab: Lab): Promise<void> {
@@ -89,9 +101,14 @@ async function trapQueue(lab: Lab): Promise<void> {
     const patch = JSON.stringify({ spec: { template: { spec: { readinessGates } } } });
     return lab.kubectl("-n", namespace, "patch", "statefulset", queue.name, "--type=merge", "-p", patch);
   };
-  await until(lab, namespace, "statefulset/queue", "{.status.readyReplicas}", "1");
+  await until(lab, kinds.StatefulSet, queue, ({ status }) => status?.readyReplicas, 1);
   await setGates([{ conditionType: "dispatch.example.com/registered" }]);
-  const reason = '{.status.conditions[?(@.type=="Ready")].reason}';
-  await until(lab, namespace, "pod/queue-0", reason, "ReadinessGatesNotReady");
+  await until(
+    lab,
+    kinds.Pod,
+    { namespace, name: "queue-0" },
+    (pod) => conditionOf(pod, "Ready")?.reason,
+    "ReadinessGatesNotReady",
+  );
   await setGates(null);
 }
