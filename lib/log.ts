@@ -1,5 +1,6 @@
 import { format } from "node:util";
 import { type Logger, pino } from "pino";
+import { isProblem, type Problem } from "@/lib/i18n/problem";
 import { oncePerProcess } from "@/lib/once-per-process";
 import { scrub } from "@/lib/snapshot/scrub";
 
@@ -10,9 +11,20 @@ const logs = oncePerProcess<{ faults: Logger; events?: Logger }>("logs", () => (
   faults: pino({ base: undefined }, process.stderr),
 }));
 
+const NO_ROOM_EVERY_MS = 60_000;
+const noRoom = oncePerProcess("no room", () => ({ toldAt: 0 }));
+
 /** Logs a fault in Casebook itself: the stack, scrubbed, and none of the data that an error may carry. */
 export function logFault(during: string, error: unknown): void {
+  if (isProblem(error) && error.kind === "no-room") return logNoRoom(error);
   logs.faults.error({ error: scrub(stackOf(error)) }, during);
+}
+
+/** Every write meets it, and the log may be on the same disk, so it is told once in a while. */
+function logNoRoom({ message }: Problem): void {
+  if (Date.now() - noRoom.toldAt < NO_ROOM_EVERY_MS) return;
+  noRoom.toldAt = Date.now();
+  logs.faults.error({ error: message }, "writing to the disk");
 }
 
 /** For a log collector; a laptop is spared it. The fields must hold nothing that a person typed or pasted. */

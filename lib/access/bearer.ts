@@ -1,4 +1,5 @@
 import { MINUTE } from "@/lib/diagnosis/time";
+import { ignoreNoRoom } from "@/lib/i18n/problem";
 import { readSettings } from "@/lib/settings";
 import { findLiveToken, noteTokenUse, type TokenRecord } from "@/lib/store/api-tokens";
 import { findCluster } from "@/lib/store/clusters";
@@ -61,5 +62,6 @@ async function liveToken(token: string): Promise<TokenRecord | undefined> {
 
 /** To the minute, so that a busy script does not turn each read into a write. */
 async function noteUse({ id, lastUsedAt }: TokenRecord): Promise<void> {
-  if (!lastUsedAt || Date.now() - lastUsedAt.getTime() >= MINUTE) await noteTokenUse(id, new Date());
+  if (!lastUsedAt || Date.now() - lastUsedAt.getTime() >= MINUTE)
+    await noteTokenUse(id, new Date()).catch(ignoreNoRoom);
 }

@@ -3,6 +3,7 @@ import {
   closeSync,
   existsSync,
   fsyncSync,
+  linkSync,
   mkdirSync,
   openSync,
   readFileSync,
@@ -11,17 +12,21 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { defineMessages } from "@/lib/i18n/message";
+import { defineMessages, term } from "@/lib/i18n/message";
 import { Problem } from "@/lib/i18n/problem";
 import { oncePerProcess } from "@/lib/once-per-process";
 import { readSettings } from "@/lib/settings";
-import { newToken } from "./tokens";
+import { newId, newToken } from "./tokens";
 
 const say = defineMessages("secret", {
   damaged: {
     en: "The secret in {file} is empty or cut short. Restore the file. If there is no copy, delete it and run `casebook rotate-secret --secret-lost`.",
     "zh-Hans":
       "{file} 中的密钥为空或不完整。请恢复该文件；如果没有副本，请删除它，再运行 `casebook rotate-secret --secret-lost`。",
+  },
+  unwritten: {
+    en: "The secret could not be written to {file} ({cause}).",
+    "zh-Hans": "无法将密钥写入 {file}（{cause}）。",
   },
 });
 
@@ -50,12 +55,7 @@ export function loadSecret(): string {
   if (known !== undefined) return known;
   const file = secretFile();
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  try {
-    writeFileSync(file, `${newToken()}\n`, { mode: 0o600, flag: "wx", flush: true });
-  } catch (error) {
-    // Another process was first.
-    if (!existsSync(file)) throw error;
-  }
+  writeWhole(file, newToken(), nameUnlessTaken);
   return loadSecret();
 }
 
@@ -98,10 +98,28 @@ function readSecret(file: string): string {
   return stored;
 }
 
-function writeWhole(file: string, secret: string): void {
-  const unfinished = `${file}.${process.pid}.part`;
-  writeFileSync(unfinished, `${secret}\n`, { mode: 0o600, flush: true });
-  renameSync(unfinished, file);
+/** Another process may have been first, and its secret then stays. */
+function nameUnlessTaken(unfinished: string, file: string): void {
+  try {
+    linkSync(unfinished, file);
+  } catch {
+    // Some file systems have no links.
+    if (!existsSync(file)) renameSync(unfinished, file);
+  }
+}
+
+/** Neither a crash nor a full disk leaves a part of it under that name. */
+function writeWhole(file: string, secret: string, name: typeof nameUnlessTaken = renameSync): void {
+  const unfinished = `${file}.${newId()}.part`;
+  try {
+    writeFileSync(unfinished, `${secret}\n`, { mode: 0o600, flush: true });
+    name(unfinished, file);
+  } catch (error) {
+    const cause = term((error as Error).message);
+    throw new Problem("invalid", say.unwritten({ file, cause }), { cause: error });
+  } finally {
+    rmSync(unfinished, { force: true });
+  }
   if (process.platform === "win32") return;
   // The name, too, must outlast a power cut.
   const folder = openSync(dirname(file), "r");

@@ -17,6 +17,7 @@ const STATUS: Record<ProblemKind, number> = {
   "too-many": 429,
   fault: 500,
   unavailable: 503,
+  "no-room": 507,
 };
 
 /** RFC 9457. `code` is for programs: it is the same in every language. */

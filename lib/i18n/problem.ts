@@ -13,6 +13,7 @@ export type ProblemKind =
   | "too-many"
   | "unreachable"
   | "unavailable"
+  | "no-room"
   | "fault";
 
 /** A failure that a person can act on. Its message is safe to show, store and log. */
@@ -28,6 +29,11 @@ export class Problem extends Error {
     this.detail = detail;
     this.retryAfterSeconds = options?.retryAfterSeconds;
   }
+}
+
+/** For a write that can be done without, so that a full disk does not stop what it is a part of. */
+export function ignoreNoRoom(error: unknown): void {
+  if (!isProblem(error) || error.kind !== "no-room") throw error;
 }
 
 /** The pages and the command are bundled apart, each with its own class, so `instanceof` cannot tell. */

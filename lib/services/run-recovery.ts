@@ -1,6 +1,7 @@
 // What becomes of a run whose worker has gone.
 import { setTimeout as sleep } from "node:timers/promises";
 import { defineMessages } from "@/lib/i18n/message";
+import { ignoreNoRoom } from "@/lib/i18n/problem";
 import { readSettings } from "@/lib/settings";
 import { enqueueWaitingRuns } from "@/lib/store/job-queue";
 import { breakLease, currentLeases } from "@/lib/store/run-queue";
@@ -9,8 +10,8 @@ import { HEARTBEAT_MS, isCarriedOutHere } from "./run-jobs";
 
 const say = defineMessages("jobs", {
   interrupted: {
-    en: "Casebook stopped while this run was under way. Check again.",
-    "zh-Hans": "检查进行到一半时 Casebook 停止了。请重新检查。",
+    en: "Casebook stopped while this run was under way, or could not write to its database. Check again.",
+    "zh-Hans": "检查进行到一半时 Casebook 停止了，或者无法写入数据库。请重新检查。",
   },
   givenUp: {
     en: "Casebook stopped while this run was under way, {attempts} times in a row, and has given it up. Its workers may be running out of memory.",
@@ -38,7 +39,7 @@ export async function recoverRuns(now: Date = new Date()): Promise<void> {
 export async function failInterruptedRuns(watch: () => Promise<unknown> = someHeartbeats): Promise<void> {
   const leases = readSettings().postgres ? [] : await currentLeases();
   if (leases.length > 0) await watch();
-  for (const lease of leases) await breakLease(lease, say.interrupted());
+  for (const lease of leases) await breakLease(lease, say.interrupted()).catch(ignoreNoRoom);
 }
 
 function someHeartbeats(): Promise<void> {

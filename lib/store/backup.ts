@@ -1,7 +1,7 @@
 import type { Prisma } from "@/generated/prisma/client";
 import { readSettings } from "@/lib/settings";
 import type { Entry } from "./backup-file";
-import { database, UNHURRIED } from "./database";
+import { database, inTransaction, UNHURRIED } from "./database";
 import { overwriteSecretCheck } from "./sealed-values";
 import { modelOf, type Row, rowsOf, type Table, TABLES } from "./tables";
 
@@ -34,7 +34,7 @@ export function replaceWholeDatabase(
   entries: AsyncIterable<Entry>,
   { mayBeInUse, secretFingerprint }: { mayBeInUse: boolean; secretFingerprint: string },
 ): Promise<number | undefined> {
-  return database().$transaction(async (transaction) => {
+  return inTransaction(async (transaction) => {
     await takeOver(transaction);
     if (!mayBeInUse && (await isInUse(transaction))) return undefined;
     for (const table of TABLES) await modelOf(transaction, table).deleteMany();

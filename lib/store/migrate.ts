@@ -3,14 +3,19 @@ import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { defineMessages, type Term, term } from "@/lib/i18n/message";
-import { Problem } from "@/lib/i18n/problem";
-import { sqliteAdapter } from "./database";
+import { isProblem, Problem } from "@/lib/i18n/problem";
 import { APPLIED, HISTORY, type Migration, pendingOf, readMigrations, recordOf } from "./migrations";
+import { noRoomIn } from "./no-room";
+import { sqliteAdapter } from "./sqlite";
 
 const say = defineMessages("migrate", {
   unopenable: {
     en: "The database {file} cannot be opened ({cause}). Nothing was changed.",
     "zh-Hans": "无法打开数据库 {file}（{cause}）。未做任何改动。",
+  },
+  noRoom: {
+    en: "The database {file} cannot be opened, because its disk is full. Make room there, and start again; nothing was lost.",
+    "zh-Hans": "磁盘已满，无法打开数据库 {file}。请腾出空间后重新启动；数据没有丢失。",
   },
   uncopied: {
     en: "The database needs a migration, but could not be copied to {copy} first ({cause}). Nothing was changed.",
@@ -28,6 +33,8 @@ export interface Migrated {
 
 /** Applies each pending migration to an SQLite file, whole or not at all. */
 export async function migrate(file: string, folder?: string): Promise<Migrated> {
+  // A first start that was killed may have left this journal, which only a writer can roll back.
+  if (existsSync(`${file}-journal`)) await (await open(file)).dispose();
   const applied = await appliedToFile(file);
   const pending = pendingOf(readMigrations(folder), applied, file);
   const connection = await open(file);
@@ -36,6 +43,8 @@ export async function migrate(file: string, folder?: string): Promise<Migrated> 
       applied.length > 0 && pending[0] ? await copyBefore(connection, file, pending[0]) : undefined;
     for (const migration of pending) await apply(connection, migration);
     return { migrations: pending.map(({ name }) => name), copy };
+  } catch (error) {
+    throw !isProblem(error) && noRoomIn(error) ? unopenable(file, error) : error;
   } finally {
     await connection.dispose();
   }
@@ -118,6 +127,7 @@ function quoted(text: string): string {
 }
 
 function unopenable(file: string, error: unknown): Problem {
+  if (noRoomIn(error)) return new Problem("no-room", say.noRoom({ file }), { cause: error });
   return new Problem("invalid", say.unopenable({ file, cause: causeOf(error) }), { cause: error });
 }
 

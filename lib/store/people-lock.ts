@@ -1,5 +1,5 @@
 import type { Prisma } from "@/generated/prisma/client";
-import { database } from "./database";
+import { inTransaction } from "./database";
 
 export type Transaction = Prisma.TransactionClient;
 
@@ -11,7 +11,7 @@ const PATIENCE = { maxWait: 20_000, timeout: 20_000 };
  * keeps locked until the transaction ends. So what `work` reads still holds when it writes.
  */
 export function withPeopleLocked<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
-  return database().$transaction(async (transaction) => {
+  return inTransaction(async (transaction) => {
     const takenAt = new Date();
     await transaction.peopleLock.upsert({
       where: { id: LOCK },

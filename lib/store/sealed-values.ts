@@ -1,6 +1,6 @@
 import type { Prisma } from "@/generated/prisma/client";
 import { FIRST_SEAL_MARK, SEAL_MARK } from "@/lib/access/seal";
-import { database, UNHURRIED } from "./database";
+import { database, inTransaction, UNHURRIED } from "./database";
 import { modelOf, rowsOf, type Table, TABLES, valuesOf } from "./tables";
 
 export interface SecretCheck {
@@ -95,7 +95,7 @@ export function changeSecret(
   to: SecretCheck,
   reseal: (cell: SealedCell) => Promise<void>,
 ): Promise<boolean> {
-  return database().$transaction(async (transaction) => {
+  return inTransaction(async (transaction) => {
     const { count } = await transaction.secretCheck.updateMany({
       where: { fingerprint: from },
       data: { fingerprint: to.fingerprint, formerKey: null },

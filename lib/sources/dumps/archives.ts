@@ -8,6 +8,8 @@ import { pipeline } from "node:stream/promises";
 import { crc32, createGunzip } from "node:zlib";
 import { extract } from "tar-stream";
 import { type Entry as ZipEntry, openPromise, type ZipFile } from "yauzl";
+import { Problem } from "@/lib/i18n/problem";
+import { codeOf, say } from "./messages";
 
 type Chunks = AsyncIterable<Uint8Array>;
 
@@ -85,12 +87,12 @@ export async function* untarred(chunks: Chunks): AsyncGenerator<Member> {
 }
 
 export async function* unzipped(chunks: Chunks): AsyncGenerator<Member> {
-  const folder = await mkdtemp(join(tmpdir(), "casebook-zip-"));
+  const folder = await mkdtemp(join(tmpdir(), "casebook-zip-")).catch(explainSpooling);
   const remove = (): Promise<void> => rm(folder, { recursive: true, force: true }).catch(() => undefined);
   let zip: ZipFile | undefined;
   try {
     const spool = join(folder, "spool");
-    await pipeline(chunks, createWriteStream(spool, { mode: 0o600 }));
+    await pipeline(chunks, createWriteStream(spool, { mode: 0o600 })).catch(explainSpooling);
     // No name is ever used as a path, so one that yauzl would refuse as unsafe can be read like any other.
     zip = await openPromise(spool, { decodeStrings: false, autoClose: false });
     // Where an open file can lose its name, it does so now, and not even a crash leaves it behind.
@@ -110,6 +112,11 @@ export async function* unzipped(chunks: Chunks): AsyncGenerator<Member> {
     zip?.close();
     await remove();
   }
+}
+
+/** A sound zip must not be called damaged for want of room. */
+function explainSpooling(error: unknown): never {
+  throw /^E(NOSPC|DQUOT)$/.test(codeOf(error)) ? new Problem("no-room", say.noRoomForZip()) : error;
 }
 
 /** yauzl does not compare checksums. */

@@ -5,6 +5,11 @@ import { type Fault, MOST_PIECE_MEGABYTES } from "./splitting";
 export const say = defineMessages("dump", {
   noSuchPath: { en: "There is no file or folder {path}.", "zh-Hans": "文件或目录 {path} 不存在。" },
   cannotOpen: { en: "{file} cannot be opened ({code}).", "zh-Hans": "无法打开 {file}（{code}）。" },
+  noRoomForZip: {
+    en: "A zip is read from a copy in the temporary folder, whose disk is full. Make room there, or pack the files as `.tar.gz`, which needs none.",
+    "zh-Hans":
+      "读取 zip 需要先把它复制到临时目录，但该目录所在的磁盘已满。请腾出空间，或改用不占磁盘的 `.tar.gz` 打包。",
+  },
   empty: { en: "{file} is empty.", "zh-Hans": "{file} 是空文件。" },
   "ends-early": {
     en: "{file} breaks off at line {line}, column {column}, before its JSON is complete.",
