@@ -7,9 +7,11 @@ import { scrub } from "@/lib/snapshot/scrub";
 type Fields = Record<string, string | number | undefined>;
 
 /** Events have a log only in a server or worker that was asked for JSON. */
-const logs = oncePerProcess<{ faults: Logger; events?: Logger }>("logs", () => ({
-  faults: pino({ base: undefined }, process.stderr),
-}));
+const logs = oncePerProcess<{ faults: Logger; events?: Logger }>("logs", () => {
+  // A log on a full disk loses its lines, and must not end the process.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+  return { faults: pino({ base: undefined }, process.stderr) };
+});
 
 const NO_ROOM_EVERY_MS = 60_000;
 const noRoom = oncePerProcess("no room", () => ({ toldAt: 0 }));

@@ -1,3 +1,5 @@
+import { Readable } from "node:stream";
+import { finished } from "node:stream/promises";
 import { withoutColours } from "@/lib/without-colours";
 import { isProblem } from "@/lib/i18n/problem";
 import { otherFormOf } from "../azure/files/other-forms";
@@ -28,7 +30,9 @@ export async function readFile({ path: file, chunks: unread }: Entry, contents: 
   }
 
   const sink = sinkFor(file, withoutColours(decodeText(bytes)), contents);
-  for await (const text of textOf(bytes, upToFailure())) sink?.write(text);
+  if (sink) for await (const text of textOf(bytes, upToFailure())) sink.write(text);
+  // A file of no use still counts toward the limits, but need not be decoded.
+  else await finished(Readable.from(upToFailure()).resume());
   if (!failure || bytes.length > 0) sink?.end(failure !== undefined);
   if (failure)
     contents.dump.unread.push(

@@ -125,11 +125,11 @@ describe("a torn archive is named, and what came before is read", () => {
 describe("the limit", () => {
   const count = Object.keys(bundle).length;
 
-  test("on entries counts an archive and each thing in it", async () => {
+  test("on entries is the same for files, packed or not", async () => {
     for (const [files, entries] of [
       [bundle, count],
-      [{ packed: await tarOf(bundle) }, count + 1],
-      [{ packed: await zipOf(bundle) }, count + 1],
+      [{ packed: await tarOf(bundle) }, count],
+      [{ packed: await zipOf(bundle) }, count],
     ] as const) {
       expect(coverage(await read(files, { entries }), Pod)).toBe("*");
       await expect(read(files, { entries: entries - 1 })).rejects.toThrow(`${entries - 1} files at most`);

@@ -22,6 +22,8 @@ export class Unpacker {
   /** Each layer of packing is counted by itself, as are the plain files that come out. */
   readonly #bytes = new Map<number | "plain", number>();
   #entries = 0;
+  /** A file that was given counts as one entry, which its first member takes over if it is an archive. */
+  #hasSpareEntry = false;
 
   constructor(limits = LIMITS) {
     this.#limits = limits;
@@ -29,7 +31,10 @@ export class Unpacker {
 
   /** The plain files in an entry. It throws a Problem past a limit. */
   async *filesIn(entry: Entry, layer = 0): AsyncGenerator<Entry | Unread, void, void> {
-    if (layer === 0) this.#countEntry();
+    if (layer === 0) {
+      this.#countEntry();
+      this.#hasSpareEntry = true;
+    }
     const { path: file } = entry;
     const { head, chunks } = await peek(entry.chunks, 512);
     const magic = head.toString("hex");
@@ -45,7 +50,8 @@ export class Unpacker {
     if (GZIP.test(magic)) return yield* this.filesIn({ ...entry, chunks: gunzipped(packed) }, layer + 1);
     try {
       for await (const { name, isFile, ...member } of (ZIP.test(magic) ? unzipped : untarred)(packed)) {
-        this.#countEntry();
+        if (this.#hasSpareEntry) this.#hasSpareEntry = false;
+        else this.#countEntry();
         if (isFile && !HIDDEN.test(name))
           yield* this.filesIn({ ...member, path: file + posix.normalize(`/${name}`) }, layer + 1);
       }
