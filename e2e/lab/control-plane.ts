@@ -8,6 +8,9 @@ import { type LabVersion, NODE } from "./scenario";
 
 export const PKI = "/etc/kubernetes/pki";
 
+/** Sharing itself fairly among clients, and sizing their lists to that end, cost the API server CPU. */
+const NO_FAIRNESS = "--enable-priority-and-fairness=false --feature-gates=SizeBasedListCostEstimate=false";
+
 /** Fills /etc/kubernetes, and gives the path of the admin's kubeconfig. */
 export async function writeCertificates(machine: Machine): Promise<string> {
   const apiVersion = "kubeadm.k8s.io/v1beta4";
@@ -35,7 +38,11 @@ export async function writeCertificates(machine: Machine): Promise<string> {
   return join(machine.folder, "admin.kubeconfig");
 }
 
-export async function startApiServer(machine: Machine, version: LabVersion, alone: boolean): Promise<void> {
+export async function startApiServer(
+  machine: Machine,
+  version: LabVersion,
+  { alone = false, stock = false } = {},
+): Promise<void> {
   const policyFile = "/etc/kubernetes/audit-policy.yaml";
   const flags = [
     "--etcd-servers=http://127.0.0.1:2379",
@@ -51,8 +58,7 @@ export async function startApiServer(machine: Machine, version: LabVersion, alon
     minorOf(version) < 20
       ? "--insecure-port=0"
       : `--service-account-signing-key-file=${PKI}/sa.key --service-account-issuer=https://kubernetes.default.svc`,
-    // Sharing itself fairly among clients costs the API server CPU, and the lab has few.
-    ...(minorOf(version) < 20 ? [] : ["--enable-priority-and-fairness=false"]),
+    ...(stock || minorOf(version) < 34 ? [] : [NO_FAIRNESS]),
     // With no controller to create service accounts, pods must be admitted without one.
     ...(alone ? ["--disable-admission-plugins=ServiceAccount"] : []),
   ];

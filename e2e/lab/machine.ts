@@ -28,7 +28,7 @@ export interface Machine {
   stop(): Promise<void>;
 }
 
-export async function startMachine(version: LabVersion): Promise<Machine> {
+export async function startMachine(version: LabVersion, { stock = false } = {}): Promise<Machine> {
   // In a session of its own, so that Ctrl-C ends the owner and leaves the supervisor to clear up.
   const supervisor = spawn("bash", [join(import.meta.dirname, "machine/supervise.sh")], {
     detached: true,
@@ -67,7 +67,7 @@ export async function startMachine(version: LabVersion): Promise<Machine> {
   try {
     const path = [join(folder, "stand-ins"), programsOf(version), systemPath()].join(":");
     const enter = `nsenter --target ${pid} --pid --mount --net --uts --ipc --wd`;
-    const script = `#!/bin/sh\nexport PATH=${shellQuote(path)} HOME=${folder} ${THRIFTY_GO}\nexec ${enter} bash "$@"\n`;
+    const script = `#!/bin/sh\nexport PATH=${shellQuote(path)} HOME=${folder} ${stock ? "" : THRIFTY_GO}\nexec ${enter} bash "$@"\n`;
     await writeFile(machine.shellProgram, script, { mode: 0o700 });
     const link = `casebook${slot}`;
     const hostSide = `

@@ -19,6 +19,8 @@ export interface LabOptions {
   version: LabVersion;
   /** `control` has no node and no registry; `api` is etcd and the API server alone. */
   parts?: LabParts;
+  /** For benchmarks: none of the settings that save CPU, so that the API server answers as people's do. */
+  stock?: true;
 }
 
 export interface RunningLab extends Lab {
@@ -34,15 +36,15 @@ export interface RunningLab extends Lab {
 }
 
 /** Starts a real cluster, and resolves once it is ready for use. Any number can run at once. */
-export async function startLab({ version, parts = "all" }: LabOptions): Promise<RunningLab> {
+export async function startLab({ version, parts = "all", stock }: LabOptions): Promise<RunningLab> {
   const obstacle = whyNoLab() ?? (parts === "all" ? whyNoKubelet(version) : undefined);
   if (obstacle) throw new Error(obstacle);
   if (!isProvisioned()) throw new Error("The lab is not installed yet. Run: npx tsx e2e/lab/provision.ts");
 
-  const machine = await startMachine(version);
+  const machine = await startMachine(version, { stock });
   try {
     const lab = { ...(await labOn(machine, version, await writeCertificates(machine))), parts };
-    await startParts(machine, lab, parts);
+    await startParts(machine, lab, { parts, stock });
     return lab;
   } catch (cause) {
     const logs = await machine.bash("tail -n 15 /var/log/*.log").catch(() => "");
@@ -94,8 +96,12 @@ async function labOn(
   };
 }
 
-async function startParts(machine: Machine, lab: Lab, parts: LabParts): Promise<void> {
-  await startApiServer(machine, lab.version, parts === "api");
+async function startParts(
+  machine: Machine,
+  lab: Lab,
+  { parts, stock }: Omit<LabOptions, "version">,
+): Promise<void> {
+  await startApiServer(machine, lab.version, { alone: parts === "api", stock });
   if (parts === "all") {
     await startContainerd(machine);
     await startRegistry(machine, lab.registry);
