@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { toTraditional } from "./traditional";
 
 test.each([
+  ["会优先尝试", "會優先嘗試"],
   ["集群的镜像权限和内存参数", "叢集的映像檔權限和記憶體參數"],
   ["凭据与证书", "認證資訊與憑證"],
   ["只读账号只读到了一部分，最多只有一个", "唯讀帳號只讀到了一部分，最多只有一個"],
