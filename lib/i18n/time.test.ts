@@ -8,6 +8,7 @@ test("relative times run both ways, and say nothing within the minute", () => {
     "in 7 days",
   ]);
   expect(relativeTime(-7_200_000, 0, "zh-Hant")).toBe("2 小時前");
+  expect(relativeTime(-7_200_000, 0, "zh-Hans")).toBe("2 小时前");
 });
 
 test("exact times name their zone, and durations read as kubectl's do", () => {

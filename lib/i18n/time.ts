@@ -11,7 +11,9 @@ export function relativeTime(at: number, now: number, language: string): string 
   const seconds = (at - now) / 1000;
   const [unit, size] = UNITS.find(([, each]) => Math.abs(seconds) >= each) ?? [];
   if (!unit || !size) return undefined;
-  return new Intl.RelativeTimeFormat(language).format(Math.round(seconds / size), unit);
+  const text = new Intl.RelativeTimeFormat(language).format(Math.round(seconds / size), unit);
+  // Everywhere else, a space sets a number apart from Chinese.
+  return text.replace(/(?<=\d)(?=\p{Script=Han})/u, " ");
 }
 
 /** The form that logs use, so that the two can be compared by eye: `2026-03-14 09:30:00 UTC`. */

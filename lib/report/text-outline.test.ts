@@ -446,7 +446,7 @@ describe("a terminal", () => {
   });
 
   test.each([
-    ["zh-Hans", "录制数据，并非在线集群", "3小时前"],
+    ["zh-Hans", "录制数据，并非在线集群", "3 小时前"],
     ["zh-Hant", "錄製資料", "3 小時前"],
   ] as const)("speaks %s", (language, source, age) => {
     expect(plain({ ...sample(), language })).toContain(source);
