@@ -65,5 +65,8 @@ export async function orNotFound<T>(load: () => T | Promise<T>): Promise<T> {
 
 /** A page's `generateMetadata`, for a title that is one of the interface's own strings. */
 export function titled(key: Parameters<Locale["t"]>[0]): () => Promise<Metadata> {
-  return async () => ({ title: (await getVisit()).locale.t(key) });
+  return async () => {
+    const title = (await getVisit()).locale.t(key);
+    return { title: title.includes("Casebook") ? { absolute: title } : title };
+  };
 }

@@ -13,7 +13,7 @@ interface AuditTableProps {
 
 export function AuditTable({ page: { entries, next }, query, locale }: AuditTableProps): ReactNode {
   const { t } = locale;
-  if (entries.length === 0) return <p className="card p-6 text-muted">{t("oversight.noEntries")}</p>;
+  if (entries.length === 0) return <p className="empty">{t("oversight.noEntries")}</p>;
   return (
     <>
       <div className="card overflow-clip">

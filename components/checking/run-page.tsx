@@ -1,10 +1,10 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { DumpCoverage } from "@/components/dumps/dump-coverage";
 import { Provenance } from "@/components/findings/provenance";
 import { DeleteRunButton } from "@/components/history/delete-run-button";
 import { RunVerdict } from "@/components/overview/run-verdict";
 import { ShareButton } from "@/components/sharing/share-button";
+import { BackLink } from "@/components/ui/back-link";
 import type { Visit } from "@/components/visit";
 import { hasRole } from "@/lib/access/caller";
 import type { Diagnosis } from "@/lib/diagnosis/diagnosis";
@@ -14,7 +14,7 @@ import { RunButton } from "./run-button";
 import { RunAnnouncer, RunState } from "./run-state";
 import { linksAreLocal, viewOf } from "./run-view";
 
-const TITLES = {
+export const RUN_TITLES = {
   cluster: "report.runTitle",
   paste: "report.runTitle",
   recording: "report.recordingTitle",
@@ -38,14 +38,8 @@ export function RunPage({ run, diagnosis, cluster, query, visit }: RunPageProps)
     <div className="page max-w-[88rem] space-y-5">
       <header className="flex flex-wrap items-end justify-between gap-4">
         <div className="min-w-0 space-y-2">
-          {cluster && (
-            <p className="text-sm">
-              <Link href={`/clusters/${cluster.id}`} prefetch={false} className="link text-muted">
-                {cluster.name}
-              </Link>
-            </p>
-          )}
-          <h1 className="page-title">{t(TITLES[run?.source ?? "recording"])}</h1>
+          {cluster && <BackLink href={`/clusters/${cluster.id}`}>{cluster.name}</BackLink>}
+          <h1 className="page-title">{t(RUN_TITLES[run?.source ?? "recording"])}</h1>
           {view && <Provenance view={view} />}
         </div>
         {run?.finishedAt && (

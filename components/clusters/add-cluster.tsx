@@ -39,7 +39,7 @@ export async function AddCluster({
           {children}
           <RecordingOffer visit={visit} />
         </div>
-        <PermissionsCard locale={locale} />
+        <PermissionsCard folded locale={locale} />
       </div>
     </div>
   );

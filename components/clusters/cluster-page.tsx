@@ -1,4 +1,4 @@
-import { History } from "lucide";
+import { History, Settings2 } from "lucide";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { RunButton } from "@/components/checking/run-button";
@@ -48,6 +48,13 @@ export async function ClusterPage({ cluster, query, visit }: ClusterPageProps): 
           <ClusterFacts cluster={cluster} locale={locale} />
         </div>
         <div className="flex flex-wrap gap-2">
+          {/* A long result pushes the cards below out of sight. */}
+          {isAdmin && (
+            <a href="#manage" className="button">
+              <Icon of={Settings2} />
+              {t("manage.jump")}
+            </a>
+          )}
           <Link href={`/clusters/${id}/history`} prefetch={false} className="button">
             <Icon of={History} />
             {t("history.title")}
@@ -69,7 +76,7 @@ export async function ClusterPage({ cluster, query, visit }: ClusterPageProps): 
         </Notice>
       )}
       <LatestResult cluster={cluster} query={query} visit={visit} />
-      <div className="grid grid-cols-1 items-start gap-6 lg:grid-cols-2">
+      <div id="manage" className="grid grid-cols-1 items-start gap-6 lg:grid-cols-2">
         <div className="space-y-6">
           <RancherCard cluster={cluster} all={all} locale={locale} />
           {azure && <AzureCard cluster={cluster} azure={azure} locale={locale} />}

@@ -3,6 +3,7 @@
 import { type ReactNode, useState } from "react";
 import { useTranslations } from "use-intl";
 import { CodeBlock } from "@/components/ui/code-block";
+import { Disclosure } from "@/components/ui/disclosure";
 import { Checkbox, listIn, TextField } from "@/components/ui/form";
 import { Failure } from "@/components/ui/notice";
 import { Marked, Rich } from "@/components/ui/text";
@@ -16,12 +17,15 @@ interface ManifestBuilderProps {
   grants: { name: Grant; explanation: RichText }[];
   namespaces: string[];
   initial: Permissions;
+  /** Folded, the two steps come first. */
+  folded?: boolean;
 }
 
 export function ManifestBuilder({
   grants,
   namespaces: initialNamespaces,
   initial,
+  folded,
 }: ManifestBuilderProps): ReactNode {
   const t = useTranslations();
   const ready = useReady();
@@ -35,27 +39,28 @@ export function ManifestBuilder({
 
   return (
     <div className="space-y-5">
-      <fieldset disabled={!ready} className="min-w-0 space-y-3">
-        <legend className="eyebrow mb-3">{t("permissions.grants")}</legend>
-        {grants.map(({ name, explanation }) => (
-          <Checkbox
-            key={name}
-            label={t(`permissions.${name}`)}
-            hint={<Rich text={explanation} />}
-            checked={chosen.includes(name)}
-            onChange={({ currentTarget }) =>
-              setChosen(currentTarget.checked ? [...chosen, name] : chosen.filter((each) => each !== name))
-            }
+      <Disclosure label={t("permissions.grants")} open={!folded}>
+        <fieldset disabled={!ready} aria-label={t("permissions.grants")} className="min-w-0 space-y-3">
+          {grants.map(({ name, explanation }) => (
+            <Checkbox
+              key={name}
+              label={t(`permissions.${name}`)}
+              hint={<Rich text={explanation} />}
+              checked={chosen.includes(name)}
+              onChange={({ currentTarget }) =>
+                setChosen(currentTarget.checked ? [...chosen, name] : chosen.filter((each) => each !== name))
+              }
+            />
+          ))}
+          <TextField
+            label={t("permissions.limit")}
+            hint={t("check.namespacesHint")}
+            optional
+            value={namespaces}
+            onChange={(event) => setNamespaces(event.currentTarget.value)}
           />
-        ))}
-        <TextField
-          label={t("permissions.limit")}
-          hint={t("check.namespacesHint")}
-          optional
-          value={namespaces}
-          onChange={(event) => setNamespaces(event.currentTarget.value)}
-        />
-      </fieldset>
+        </fieldset>
+      </Disclosure>
       <Failure message={failure} />
       {/* With a mistyped namespace, the manifest at hand would be wider than the one that was asked for. */}
       {!failure && (

@@ -7,9 +7,11 @@ import { ManifestBuilder } from "./manifest-builder";
 
 export async function PermissionsCard({
   namespaces = [],
+  folded,
   locale: { t, language },
 }: {
   namespaces?: string[];
+  folded?: boolean;
   locale: Locale;
 }): Promise<ReactNode> {
   const { cases } = await teamCatalogue();
@@ -25,6 +27,7 @@ export async function PermissionsCard({
       <ManifestBuilder
         grants={grants}
         namespaces={namespaces}
+        folded={folded}
         initial={permissionsFor({ namespaces, grants: [] }, language, cases)}
       />
     </section>

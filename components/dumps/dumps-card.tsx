@@ -14,7 +14,7 @@ export function DumpsCard({ runs, locale }: { runs: Run[]; locale: Locale }): Re
   const { t } = locale;
   return (
     <section aria-labelledby="dumps-title" className="card @container p-5">
-      <div className="grid grid-cols-1 gap-x-10 gap-y-5 @4xl:grid-cols-2">
+      <div className="grid grid-cols-1 gap-x-10 gap-y-4 @4xl:grid-cols-2">
         <div className="space-y-3">
           <h2 id="dumps-title" className="section-title">
             {t("dumps.title")}
@@ -22,10 +22,10 @@ export function DumpsCard({ runs, locale }: { runs: Run[]; locale: Locale }): Re
           <p className="text-sm leading-6 text-muted">
             <Marked text={t("dumps.lead")} />
           </p>
-          <DumpForm mostGigabytes={MOST_DUMP_GIGABYTES} />
         </div>
+        <DumpForm mostGigabytes={MOST_DUMP_GIGABYTES} />
         {runs.length > 0 && (
-          <div>
+          <div className="col-span-full">
             <h3 className="eyebrow">{t("dumps.recent")}</h3>
             <ul className="divide-y text-sm">
               {runs.map((run) => (

@@ -1,10 +1,10 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { MutedTag } from "@/components/findings/muting";
 import { ObjectName } from "@/components/findings/object-name";
 import { Pager } from "@/components/findings/pager";
 import { pageOf } from "@/components/findings/paging";
 import { StatusTag } from "@/components/findings/status";
+import { BackLink } from "@/components/ui/back-link";
 import { Notice } from "@/components/ui/notice";
 import { Rich } from "@/components/ui/text";
 import { formatRich } from "@/lib/i18n/format";
@@ -33,15 +33,9 @@ export function ComparisonPage(props: ComparisonProps): ReactNode {
   return (
     <div className="page max-w-5xl space-y-5">
       <header className="space-y-2">
-        <p className="text-sm">
-          <Link
-            href={`/clusters/${cluster.id}/history`}
-            prefetch={false}
-            className="link wrap-anywhere text-muted"
-          >
-            {t("history.pageTitle", { name: cluster.name })}
-          </Link>
-        </p>
+        <BackLink href={`/clusters/${cluster.id}/history`}>
+          {t("history.pageTitle", { name: cluster.name })}
+        </BackLink>
         <h1 className="page-title">{t("history.comparisonTitle")}</h1>
       </header>
       <div className="grid grid-cols-1 gap-5 sm:grid-cols-2">

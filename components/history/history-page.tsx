@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { BackLink } from "@/components/ui/back-link";
 import type { Visit } from "@/components/visit";
 import { ClusterMessages } from "@/components/watching/cluster-messages";
 import type { Caller } from "@/lib/services/accounts";
@@ -35,11 +35,7 @@ export async function HistoryPage(props: HistoryProps): Promise<ReactNode> {
   return (
     <div className="page max-w-[88rem] space-y-5">
       <header className="space-y-2">
-        <p className="text-sm">
-          <Link href={`/clusters/${cluster.id}`} prefetch={false} className="link wrap-anywhere text-muted">
-            {cluster.name}
-          </Link>
-        </p>
+        <BackLink href={`/clusters/${cluster.id}`}>{cluster.name}</BackLink>
         <h1 className="page-title">{t("history.title")}</h1>
         {kept && <p className="text-sm text-muted">{t("history.keptFor", { days: kept })}</p>}
       </header>
@@ -55,10 +51,10 @@ export async function HistoryPage(props: HistoryProps): Promise<ReactNode> {
       <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[3fr_2fr]">
         <div className="min-w-0 space-y-5">
           <TrackedList {...props} />
-          <MuteList {...props} />
         </div>
         <div className="min-w-0 space-y-5">
           <RunList {...props} />
+          <MuteList {...props} />
           <ClusterMessages cluster={cluster} visit={visit} />
         </div>
       </div>

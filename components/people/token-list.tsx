@@ -17,7 +17,7 @@ interface TokenListProps {
 
 export function TokenList({ tokens, clusters, showsOwners, locale }: TokenListProps): ReactNode {
   const { t } = locale;
-  if (tokens.length === 0) return <p className="card p-6 text-muted">{t("tokens.empty")}</p>;
+  if (tokens.length === 0) return <p className="empty">{t("tokens.empty")}</p>;
   return (
     <ul className="card divide-y">
       {tokens.map(({ id, name, role, clusterId, owner, expired, expiresAt, lastUsedAt }) => (

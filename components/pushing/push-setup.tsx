@@ -5,7 +5,7 @@ import { useTranslations } from "use-intl";
 import { IssueButton } from "@/components/people/issue-button";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Checkbox, listIn, TextField } from "@/components/ui/form";
-import { Failure } from "@/components/ui/notice";
+import { Failure, Notice } from "@/components/ui/notice";
 import { Marked } from "@/components/ui/text";
 import { useAnswer } from "@/components/ui/use-answer";
 import { useReady } from "@/components/ui/use-ready";
@@ -84,9 +84,10 @@ export function CronJobBuilder({ initial }: { initial: Choices }): ReactNode {
           />
         )}
         {field("image", t("pushing.image"), t("pushing.imageHint"))}
-        {field("schedule", t("pushing.schedule"))}
+        {field("schedule", t("pushing.schedule"), t("pushing.scheduleHint"))}
         {field("namespaces", t("pushing.namespaces"), t("check.namespacesHint"))}
       </fieldset>
+      {!(rest.url && rest.image) && <Notice tone="info">{t("pushing.fillIn")}</Notice>}
       <Failure message={failure} />
       {data && step(t("pushing.apply"), "casebook-push.yaml", data.manifest)}
       {data && step(t("pushing.store"), "bash", data.secretCommand)}

@@ -19,7 +19,7 @@ export function ShareList({
   visit: Visit;
 }): ReactNode {
   const { t, language } = locale;
-  if (shares.length === 0) return <p className="card p-6 text-muted">{t("links.empty")}</p>;
+  if (shares.length === 0) return <p className="empty">{t("links.empty")}</p>;
   return (
     <ul className="card divide-y">
       {shares.map(

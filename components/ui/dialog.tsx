@@ -18,7 +18,11 @@ export function Dialog({ title, className = "max-w-md", onClose, children }: Dia
   const t = useTranslations("common");
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
-  useEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => {
+    dialog.current?.showModal();
+    // Left to itself, the browser begins on Close.
+    dialog.current?.querySelector<HTMLElement>("input:not([type=hidden]), select, textarea")?.focus();
+  }, []);
 
   return createPortal(
     <dialog

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Panel } from "@/components/history/panel";
 import type { Visit } from "@/components/visit";
 import type { Caller } from "@/lib/services/accounts";
 import type { Cluster } from "@/lib/services/clusters";
@@ -20,11 +21,10 @@ export async function ClusterMessages({
     locale.language,
   );
   return (
-    <section aria-labelledby="messages-title" className="card space-y-2 p-5">
-      <h2 id="messages-title" className="section-title">
-        {locale.t("watching.messages")}
-      </h2>
-      <DeliveryList deliveries={deliveries} locale={locale} />
-    </section>
+    <Panel id="messages" title={locale.t("watching.messages")}>
+      <div className="border-t px-4 py-3">
+        <DeliveryList deliveries={deliveries} locale={locale} />
+      </div>
+    </Panel>
   );
 }

@@ -23,7 +23,7 @@ export function DeliveryList({ deliveries, namesClusters, locale }: DeliveryList
         const { id, target, cluster, runId, headline, attempts, problem, createdAt, nextAttemptAt } =
           delivery;
         return (
-          <li key={id} data-delivery={delivery.state} className="space-y-1 py-2.5 last:pb-0">
+          <li key={id} data-delivery={delivery.state} className="space-y-1 py-2.5 first:pt-0 last:pb-0">
             <div className="flex items-start justify-between gap-3">
               <div className="min-w-0">
                 {runId ? (

@@ -46,7 +46,7 @@ export function ScheduleButtons({
             <Button busy={pending && !isEditing} onClick={() => save({ ...plan, enabled: !plan.enabled })}>
               {t(plan.enabled ? "pause" : "resume")}
             </Button>
-            <RequestButton method="DELETE" path={path} className="button-quiet">
+            <RequestButton method="DELETE" path={path} className="button-danger">
               {t("removeSchedule")}
             </RequestButton>
           </>

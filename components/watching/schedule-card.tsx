@@ -9,6 +9,7 @@ import { Time } from "@/components/ui/time";
 import { ifFound, type Visit } from "@/components/visit";
 import { hasRole } from "@/lib/access/caller";
 import { formatRich } from "@/lib/i18n/format";
+import { joinNames } from "@/lib/i18n/list";
 import type { Caller } from "@/lib/services/accounts";
 import type { Cluster } from "@/lib/services/clusters";
 import { followersOf } from "@/lib/services/notification-log";
@@ -47,7 +48,7 @@ export async function ScheduleCard({ cluster, visit }: ScheduleCardProps): Promi
       )}
       <p className="text-sm text-muted">
         {followers.length > 0
-          ? t("watching.followers", { names: new Intl.ListFormat(language).format(followers) })
+          ? t("watching.followers", { names: joinNames(followers, language) })
           : t("watching.noFollowers")}{" "}
         {isAdmin && (
           <Link href="/settings/notifications" prefetch={false} className="link">

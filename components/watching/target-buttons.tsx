@@ -50,7 +50,7 @@ export function TargetButtons({
         <RequestButton method="PATCH" path={path} body={{ enabled: !enabled }}>
           {t(enabled ? "pause" : "resume")}
         </RequestButton>
-        <Button className="button-quiet" onClick={() => setRemoving(true)}>
+        <Button className="button-danger" onClick={() => setRemoving(true)}>
           {t("remove")}
         </Button>
       </div>

@@ -3,6 +3,7 @@ import type { Locale } from "@/components/locale";
 import { Tag } from "@/components/ui/tag";
 import { Facts } from "@/components/ui/text";
 import { LANGUAGE_NAMES } from "@/lib/i18n/languages";
+import { joinNames } from "@/lib/i18n/list";
 import type { Target } from "@/lib/services/notification-targets";
 import { TargetButtons } from "./target-buttons";
 import type { ClusterChoice } from "./target-form";
@@ -16,7 +17,10 @@ interface TargetListProps {
 export function TargetList({ targets, clusters, locale: { t, language } }: TargetListProps): ReactNode {
   if (targets.length === 0) return <p className="text-sm text-muted">{t("watching.noTargets")}</p>;
   const namesOf = (some: ClusterChoice[]): string =>
-    new Intl.ListFormat(language).format(some.map(({ name }) => name));
+    joinNames(
+      some.map(({ name }) => name),
+      language,
+    );
   return (
     <ul className="divide-y">
       {targets.map((target) => {

@@ -33,9 +33,7 @@ export function SignatureEditor({ signatures, onChange }: SignatureEditorProps):
   return (
     <div className="grid grid-cols-1 items-start gap-x-6 gap-y-4 lg:grid-cols-2">
       {signatures.length === 0 ? (
-        <p className="rounded-xl border border-dashed border-edge/60 px-4 py-6 text-sm text-muted">
-          {t("noSignatures")}
-        </p>
+        <p className="empty py-6 text-sm">{t("noSignatures")}</p>
       ) : (
         <ul aria-label={t("signatures")} className="card divide-y">
           {signatures.map((signature, at) => (

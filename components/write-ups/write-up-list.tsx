@@ -56,7 +56,7 @@ export function WriteUpList({ listing, query, mayEdit, locale }: WriteUpListProp
         </form>
       </div>
       {writeUps.length === 0 ? (
-        <p className="rounded-xl border border-dashed border-edge/60 px-4 py-10 text-center text-muted">
+        <p className="empty">
           {t(
             chosen || query.get("title")
               ? "writeUps.noneFit"

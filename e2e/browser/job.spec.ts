@@ -108,6 +108,7 @@ test("the printed link creates the admin, and a pasted error lands on its articl
 
 test("the page's own manifest and commands make the credentials that the cluster is added with", async () => {
   await panel.getByRole("link", { name: "Add a cluster" }).click();
+  await page.getByText("Optional grants and namespaces").click();
   for (const grant of ["ConfigMaps", "Secrets", "Rancher's impersonation Secrets", "Pod logs"]) {
     await page.getByLabel(grant, { exact: true }).check();
   }

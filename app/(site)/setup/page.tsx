@@ -3,8 +3,10 @@ import type { ReactNode } from "react";
 import { AccountCard } from "@/components/account/account-card";
 import { AccountForm } from "@/components/account/account-form";
 import { DeadEnd } from "@/components/ui/dead-end";
-import { getVisit, type PageProps, queryOf } from "@/components/visit";
+import { getVisit, type PageProps, queryOf, titled } from "@/components/visit";
 import { inspectOneTimeLink, PASSWORD_LENGTH } from "@/lib/services/accounts";
+
+export const generateMetadata = titled("ownAccount.title");
 
 export default async function SetupPage(props: PageProps): Promise<ReactNode> {
   const [

@@ -12,7 +12,7 @@ export default async function SharesPage(): Promise<ReactNode> {
   const { caller, origin, locale } = visit;
   const lead = readOversightSettings().sharesNeedSignIn ? "oversight.membersLinksLead" : "links.lead";
   return (
-    <div className="page max-w-6xl space-y-6">
+    <div className="page max-w-5xl space-y-6">
       <header className="space-y-2">
         <h1 className="page-title">{locale.t("links.title")}</h1>
         <p className="text-muted">{locale.t(lead)}</p>

@@ -112,7 +112,7 @@ export const en = {
     pasteOnly: "Check the text alone",
     recording: "Try it on the recording",
     signInFirst: "Sign in to check my cluster",
-    noCluster: "No cluster is registered yet. That takes about a minute.",
+    noCluster: "There is no cluster yet. Adding one takes about a minute.",
     queued: "Waiting for the worker…",
     running: "Reading the cluster…",
     progress: "Progress by kind",
@@ -127,7 +127,7 @@ export const en = {
     filesLead: "Exported files, in place of credentials",
     addFound: "Add {name}, from your error",
     downstream: "This usually happens in the downstream clusters. Check one:",
-    noDownstream: "None of them is registered yet.",
+    noDownstream: "None of them has been added yet.",
   },
   reading: {
     waiting: "waiting",
@@ -190,7 +190,7 @@ export const en = {
     add: "Add a cluster",
     never: "No full check yet",
     latest: "Latest full check",
-    neverBody: "Check everything runs all {count} cases on this cluster.",
+    neverBody: "Press “Check everything” to run all {count} cases on this cluster.",
     history: "Recent runs",
     allCases: "All cases",
     connected: "Connected. Casebook can reach this cluster.",
@@ -220,7 +220,8 @@ export const en = {
     token: "Server and token",
     machine: "This machine",
     kubeconfigText: "Kubeconfig file",
-    kubeconfigHint: "Paste it, or choose the file. Only the chosen context is kept.",
+    kubeconfigHint:
+      "Paste what `kubectl config view --flatten --minify` prints, or choose the file. Only the chosen context is kept.",
     context: "Context",
     server: "API server",
     ca: "CA certificate",
@@ -256,8 +257,8 @@ export const en = {
   },
   permissions: {
     title: "Least-privilege credentials",
-    lead: "This manifest is generated from what the checks read, and allows nothing else.",
-    grants: "Optional grants",
+    lead: "Two steps make an account that reads what the checks need, and can change nothing.",
+    grants: "Optional grants and namespaces",
     configmaps: "ConfigMaps",
     secrets: "Secrets",
     "rancher-secrets": "Rancher's impersonation Secrets",
@@ -269,6 +270,7 @@ export const en = {
     make: "2. Make `casebook.kubeconfig`, and give that file to Casebook",
   },
   manage: {
+    jump: "Manage",
     title: "Settings",
     proxyKept: "Now {proxy}. Enter another to change it.",
     removeProxy: "Remove the proxy",
@@ -370,7 +372,7 @@ export const en = {
   links: {
     title: "Shared links",
     lead: "Anyone who has one of these can open it. Revoking one erases its copy at once.",
-    empty: "Nothing has been shared yet. Check a cluster, then press Share beside the result.",
+    empty: "Nothing has been shared yet. Check a cluster, then press “Share” beside the result.",
     live: "expires",
     expired: "Expired",
     revoked: "Revoked",
@@ -401,7 +403,7 @@ export const en = {
     noAdmin:
       "There is no account yet. Open the one-time link that Casebook printed when it started, or run `casebook reset-password` on the server for a new one.",
     setup: "Create the admin",
-    setupLead: "This link works once. The admin registers clusters and shares findings.",
+    setupLead: "This link works once. The admin adds clusters and invites everyone else.",
     reset: "Set a new password",
     resetLead: "For {email}. It will be signed out everywhere else.",
     spent: "This link no longer works",

@@ -194,7 +194,7 @@ export const oversightZhHans: typeof oversightEn = {
   "note:*": "团队备注",
   "note:changed": "更改团队备注",
   "target:*": "通知",
-  "target:added": "添加通知目标",
-  "target:changed": "更改通知目标",
-  "target:removed": "移除通知目标",
+  "target:added": "添加通知渠道",
+  "target:changed": "更改通知渠道",
+  "target:removed": "移除通知渠道",
 };

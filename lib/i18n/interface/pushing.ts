@@ -1,7 +1,7 @@
 // The words for clusters that push their snapshots.
 
 export const pushingEn = {
-  pushes: "Pushes",
+  pushes: "Pushes snapshots",
   addTitle: "Casebook cannot reach it?",
   addLead:
     "A private cluster can push its snapshots from a CronJob. Casebook then holds no credentials for it.",
@@ -30,8 +30,10 @@ export const pushingEn = {
   url: "Casebook's address, as the cluster reaches it",
   allowHttp: "Send the token and the snapshots unencrypted",
   image: "Image",
-  imageHint: "One that holds the casebook command, in a registry that the cluster can pull from.",
+  imageHint: "One that holds the `casebook` command, in a registry that the cluster can pull from.",
   schedule: "When to push",
+  scheduleHint: "As cron: `*/15 * * * *` is every 15 minutes.",
+  fillIn: "Give the address and the image, and the manifest to apply appears here.",
   namespaces: "Push only these namespaces",
   apply: "Apply this manifest with `kubectl apply -f`.",
   store: "Run this, paste an upload token, and press Enter.",
@@ -67,11 +69,13 @@ export const pushingZhHans: typeof pushingEn = {
   url: "集群访问 Casebook 所用的地址",
   allowHttp: "以明文发送令牌和快照",
   image: "镜像",
-  imageHint: "须包含 casebook 命令，并放在集群能够拉取的镜像仓库中。",
+  imageHint: "须包含 `casebook` 命令，并放在集群能够拉取的镜像仓库中。",
   schedule: "推送时间",
+  scheduleHint: "Cron 表达式：`*/15 * * * *` 表示每 15 分钟一次。",
+  fillIn: "填写地址和镜像后，这里会显示要应用的清单。",
   namespaces: "只推送这些命名空间",
   apply: "用 `kubectl apply -f` 应用这份清单。",
-  store: "运行这条命令，粘贴上传令牌并回车。",
+  store: "运行这条命令，粘贴上传令牌，再按 Enter。",
   cannotCheck: "该集群自行推送快照，Casebook 无法随时检查它。",
   showLatest: "查看最新结果",
   bySchedule: "检查时间由它的 CronJob 决定。",

@@ -1,7 +1,7 @@
 // The words for attaching a check to a write-up.
 
 export const teamChecksEn = {
-  lead: "With a check, this write-up gets a Check my cluster button and becomes part of every full run.",
+  lead: "With a check, this write-up gets a “Check my cluster” button and becomes part of every full run.",
   attach: "Attach a check",
   remove: "Remove the check",
   undo: "Undo",

@@ -97,7 +97,7 @@ export const watchingZhHans: typeof watchingEn = {
   noSchedule: "尚未设置。设置后，Casebook 会自动检查这个集群。",
   setSchedule: "设置定时检查",
   changeSchedule: "修改定时检查",
-  removeSchedule: "取消定时检查",
+  removeSchedule: "移除定时检查",
   pause: "暂停",
   resume: "恢复",
   paused: "已暂停",
@@ -177,7 +177,7 @@ export const watchingZhHans: typeof watchingEn = {
   attempts: "已尝试 {count} 次",
   nextAttempt: "下次尝试",
   sent: "已发送",
-  failed: "未发送",
+  failed: "发送失败",
   retrying: "重试中",
   waiting: "等待中",
 };

@@ -1,9 +1,7 @@
-import { ArrowLeft } from "lucide";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { getRoleVisit } from "@/components/role-visit";
+import { BackLink } from "@/components/ui/back-link";
 import { CodeBlock } from "@/components/ui/code-block";
-import { Icon } from "@/components/ui/icon";
 import { ifFound, orNotFound, type PageProps, queryOf, titled } from "@/components/visit";
 import { RevisionHistory } from "@/components/write-ups/revision-history";
 import { getRevision, listRevisions } from "@/lib/services/write-up-revisions";
@@ -28,10 +26,7 @@ export default async function HistoryPage(props: PageProps<{ slug: string }>): P
   return (
     <div className="page max-w-6xl space-y-6">
       <header className="space-y-2">
-        <Link href={`/write-ups/${slug}`} prefetch={false} className="button button-quiet -ml-2">
-          <Icon of={ArrowLeft} />
-          {t("writeUps.backToEditor")}
-        </Link>
+        <BackLink href={`/write-ups/${slug}`}>{t("writeUps.backToEditor")}</BackLink>
         <h1 className="page-title">{writeUp.title}</h1>
       </header>
       <RevisionHistory writeUp={writeUp} revisions={revisions} shown={shown} locale={locale} />
