@@ -53,23 +53,42 @@ export async function runChecks(request: CheckRequest): Promise<Diagnosis> {
 export async function runChecksWithGaps(
   request: CheckRequest,
 ): Promise<{ diagnosis: Diagnosis; failedReads: Gap[] }> {
-  const { cases: asked, catalogue = builtInCases } = request;
-  const isFull = catalogue.every((each) => asked.includes(each));
-  const cases = [...asked, ...explainersOf(asked, catalogue)];
-  const snapshot = await takeSnapshot(
-    request,
-    isFull ? needsOfFullRun(cases) : [...needsOf(cases), ...muteNeeds],
-    cases.map(({ article }) => article),
-  );
-  const whole = withPaste(snapshot, request.paste);
-  if (request.paste && !whole.usedPaste) (whole.source.notes ??= []).push(say.pasteUnused());
-  const diagnosis = await judgeSnapshot(whole, cases, request.signal);
-  for (const result of diagnosis.results.slice(asked.length)) result.supporting = true;
-  if (isFull) diagnosis.surroundings = surroundingsOf(whole, diagnosis.results);
+  const articles = casesToRun(request).map(({ article }) => article);
+  const snapshot = await takeSnapshot(request, needsOfRun(request), articles);
   return {
-    diagnosis,
+    diagnosis: await judgeRun(request, snapshot),
     failedReads: request.source.type === "cluster" ? failedDefaultReads(snapshot, request.cases) : [],
   };
+}
+
+/** What one person asks of a snapshot. */
+export type Question = Pick<CheckRequest, "cases" | "catalogue" | "paste" | "signal">;
+
+export function needsOfRun(question: Question): readonly Need[] {
+  const cases = casesToRun(question);
+  return isFull(question) ? needsOfFullRun(cases) : [...needsOf(cases), ...muteNeeds];
+}
+
+/** It leaves the snapshot as it is, since other runs may be judged on it too. */
+export async function judgeRun(question: Question, snapshot: Snapshot): Promise<Diagnosis> {
+  const { cases: asked, paste, signal } = question;
+  let whole = withPaste(snapshot, paste);
+  if (paste && !whole.usedPaste) {
+    const notes = [...(whole.source.notes ?? []), say.pasteUnused()];
+    whole = { ...whole, source: { ...whole.source, notes } };
+  }
+  const diagnosis = await judgeSnapshot(whole, casesToRun(question), signal);
+  for (const result of diagnosis.results.slice(asked.length)) result.supporting = true;
+  if (isFull(question)) diagnosis.surroundings = surroundingsOf(whole, diagnosis.results);
+  return diagnosis;
+}
+
+function casesToRun({ cases, catalogue = builtInCases }: Question): Case[] {
+  return [...cases, ...explainersOf(cases, catalogue)];
+}
+
+function isFull({ cases, catalogue = builtInCases }: Question): boolean {
+  return catalogue.every((each) => cases.includes(each));
 }
 
 export async function judgeSnapshot(
@@ -84,8 +103,8 @@ export async function judgeSnapshot(
 }
 
 /** Each reader is loaded when it is used: the Kubernetes client alone takes most of a second. */
-async function takeSnapshot(
-  request: CheckRequest,
+export async function takeSnapshot(
+  request: Omit<CheckRequest, "cases">,
   needs: readonly Need[],
   articles: readonly Article[],
 ): Promise<Snapshot> {

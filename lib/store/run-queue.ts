@@ -68,9 +68,29 @@ export async function claimRun(id?: string): Promise<Job | undefined> {
   }
 }
 
-/** Records progress and extends the lease. False once the run is no longer this worker's to carry out. */
-export function renewLease(claim: Claim, progress: KindProgress[]): Promise<boolean> {
-  return change(held(claim), { progress: JSON.stringify(progress), leaseEndsAt: leaseEnd(claim.attempts) });
+/** Adds to a claim those of these runs that still wait for their first attempt, and gives all that it then holds. */
+export async function claimAlongside({ holder }: Claim, ids: string[]): Promise<Job[]> {
+  await database().run.updateMany({
+    where: { id: { in: ids }, state: "queued", attempts: 0 },
+    data: { holder, attempts: 1, state: "running", leaseEndsAt: leaseEnd(1) },
+  });
+  const rows = await database().run.findMany({
+    where: { holder, state: "running" },
+    orderBy: { createdAt: "asc" },
+  });
+  return rows.map((row) => ({
+    ...toRunRecord(row),
+    ...{ holder, attempts: row.attempts, paste: row.paste ?? undefined },
+  }));
+}
+
+/** Records progress and extends the lease, for every run under this claim. False once it holds none. */
+export async function renewLease({ holder, attempts }: Claim, progress: KindProgress[]): Promise<boolean> {
+  const { count } = await database().run.updateMany({
+    where: { holder, state: "running" },
+    data: { progress: JSON.stringify(progress), leaseEndsAt: leaseEnd(attempts) },
+  });
+  return count > 0;
 }
 
 /**

@@ -1,0 +1,108 @@
+import { compareRuns } from "@/lib/diagnosis/changes";
+import type { Case } from "@/lib/diagnosis/check";
+import type { Diagnosis } from "@/lib/diagnosis/diagnosis";
+import { readSettings } from "@/lib/settings";
+import type { Snapshot } from "@/lib/snapshot/snapshot";
+import type { KindProgress } from "@/lib/sources/kubernetes/progress";
+import type { Job } from "@/lib/store/run-queue";
+import { findDiagnosis } from "@/lib/store/runs";
+import { selectCases } from "./catalogue";
+import { type CheckSource, judgeRun, needsOfRun, type Question, takeSnapshot } from "./check";
+import { existingCluster } from "./clusters";
+import { unsealAzure, unsealConnection } from "./credentials";
+import { noteWithheldLinks } from "./linked-evidence";
+import { rancherTargetsOf } from "./rancher-links";
+import { unsealPaste } from "./sealed-paste";
+import { teamCatalogue } from "./team-catalogue";
+
+interface Reading {
+  catalogue: readonly Case[];
+  snapshot: Snapshot;
+  /** Whose each of the snapshot's pasted lines is. */
+  pasters: Job[];
+}
+
+/**
+ * Gives the function that diagnoses each of these runs, which have one source and the same namespaces. The source
+ * is read once, for all that they need. Each is then judged on its own cases and its own paste.
+ */
+export function diagnoserFor(
+  first: Job,
+  others: readonly Job[],
+  signal: AbortSignal,
+  onProgress: (progress: KindProgress[]) => void,
+): (job: Job) => Promise<Diagnosis> {
+  let reading: Promise<Reading> | undefined;
+  const verdicts = new Map<string, Promise<Diagnosis>>();
+
+  const judge = async (job: Job): Promise<Diagnosis> => {
+    const { catalogue, snapshot, pasters } = await (reading ??= read(first, others, signal, onProgress));
+    const pasted = snapshot.pasted.filter((_, at) => pasters[at] === job);
+    const diagnosis = await judgeRun({ ...questionOf(job, catalogue), signal }, { ...snapshot, pasted });
+    return noteWithheldLinks(diagnosis, job, catalogue);
+  };
+  return async (job) => {
+    const question = JSON.stringify([job.cases, job.paste === undefined || job.id]);
+    const verdict = verdicts.get(question) ?? judge(job);
+    verdicts.set(question, verdict);
+    return withChanges(await verdict, job);
+  };
+}
+
+async function read(
+  first: Job,
+  others: readonly Job[],
+  signal: AbortSignal,
+  onProgress: (progress: KindProgress[]) => void,
+): Promise<Reading> {
+  const { cases: catalogue } = await teamCatalogue();
+  const asked = [first, ...others].flatMap((job) => {
+    try {
+      return [{ job, question: questionOf(job, catalogue) }];
+    } catch (error) {
+      // It fails by itself, when it is judged.
+      if (others.length > 0) return [];
+      throw error;
+    }
+  });
+  const pasted = asked.flatMap(
+    ({ job, question }) => question.paste?.lines.map((line) => ({ job, line })) ?? [],
+  );
+  const snapshot = await takeSnapshot(
+    {
+      source: await sourceOf(first),
+      namespaces: first.namespaces,
+      paste: { lines: pasted.map(({ line }) => line) },
+      deadlineMs: readSettings().runTimeoutMs,
+      signal,
+      onProgress,
+    },
+    [...new Set(asked.flatMap(({ question }) => needsOfRun(question)))],
+    [],
+  );
+  return { catalogue, snapshot, pasters: pasted.map(({ job }) => job) };
+}
+
+function questionOf(job: Job, catalogue: readonly Case[]): Question {
+  return { cases: selectCases(catalogue, job.cases), catalogue, paste: unsealPaste(job) };
+}
+
+async function sourceOf({ source, clusterId = "", drawnFrom }: Job): Promise<CheckSource> {
+  if (source !== "cluster") return { type: source === "recording" ? "recording" : "none" };
+  const cluster = await existingCluster(clusterId);
+  return {
+    type: "cluster",
+    name: cluster.name,
+    connection: unsealConnection(cluster),
+    azure: unsealAzure(cluster),
+    rancher: await rancherTargetsOf(cluster, drawnFrom),
+  };
+}
+
+async function withChanges(diagnosis: Diagnosis, { repeats }: Job): Promise<Diagnosis> {
+  const earlier = repeats ? await findDiagnosis(repeats) : undefined;
+  // New credentials may lead to another cluster, where the absence of a finding mends nothing.
+  const [before, now] = [earlier?.source.server, diagnosis.source.server];
+  if (!earlier || (before && now && before !== now)) return diagnosis;
+  return { ...diagnosis, changes: compareRuns(earlier, diagnosis) };
+}

@@ -1,0 +1,42 @@
+import type { Run } from "@/generated/prisma/client";
+import { database } from "./database";
+
+const MOST_LOOKED_AT = 200;
+const SELECT = {
+  id: true,
+  state: true,
+  clusterId: true,
+  namespaces: true,
+  drawnFrom: true,
+  attempts: true,
+  createdAt: true,
+} as const;
+
+/** A run that has not ended, with the columns that say what it reads, as they are stored. */
+export type UnendedRun = Pick<Run, keyof typeof SELECT>;
+
+/** This run if it is queued, or else those that are, the oldest first. */
+export function queuedRuns(id?: string): Promise<UnendedRun[]> {
+  const where = { id, state: "queued" };
+  return database().run.findMany({
+    where,
+    select: SELECT,
+    orderBy: { createdAt: "asc" },
+    take: MOST_LOOKED_AT,
+  });
+}
+
+/** The runs, on their first attempt, that read the same clusters and namespaces as this one. The oldest come first. */
+export function runsReadingAlike({ clusterId, namespaces, drawnFrom }: UnendedRun): Promise<UnendedRun[]> {
+  const OR = [
+    { state: "queued", attempts: 0 },
+    { state: "running", attempts: 1 },
+  ];
+  const where = { clusterId, namespaces, drawnFrom, OR };
+  return database().run.findMany({
+    where,
+    select: SELECT,
+    orderBy: { createdAt: "asc" },
+    take: MOST_LOOKED_AT,
+  });
+}
