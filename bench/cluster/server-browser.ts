@@ -1,0 +1,63 @@
+// What is measured in Chromium.
+import type { Page, Request } from "@playwright/test";
+import { type Figure, percentile } from "./figure";
+import { appOf } from "./fleet";
+
+const ARTICLE = "/cases/container-crash-loop";
+const CRASHING = appOf(7);
+const CLICKS = 11;
+const TARGET = { clickMs: 500, scriptKilobytes: 200 };
+
+export async function measureClick(page: Page): Promise<Figure> {
+  const times: number[] = [];
+  for (let click = 0; click < CLICKS; click++) {
+    await page.goto(`${ARTICLE}?namespace=${CRASHING.namespace}`, { waitUntil: "networkidle" });
+    times.push(await timeClick(page));
+    await page.locator("[data-verdict=affected]").getByText(CRASHING.name).first().waitFor();
+  }
+  const ms = (time = NaN): string => `${Math.round(time)} ms`;
+  const median = percentile(times, 0.5);
+  return {
+    what: "One case in one namespace, from click to result, in Chromium",
+    measured: `${ms(median)} (median of ${CLICKS})`,
+    target: ms(TARGET.clickMs),
+    baseline: `the first run since the server started: ${ms(times[0])}; the slowest after it: ${ms(Math.max(...times.slice(1)))}`,
+    isMet: median <= TARGET.clickMs,
+  };
+}
+
+/** By the page's own clock, from the click until the frame that shows the verdict. */
+function timeClick(page: Page): Promise<number> {
+  return page.getByRole("button", { name: "Check my cluster" }).evaluate(
+    (button: HTMLElement) =>
+      new Promise<number>((resolve, reject) => {
+        const clicked = performance.now();
+        new MutationObserver(() => {
+          if (document.querySelector("[data-verdict]"))
+            requestAnimationFrame(() => resolve(performance.now() - clicked));
+        }).observe(document.body, { childList: true, subtree: true });
+        setTimeout(() => reject(new Error("No verdict came within a minute.")), 60_000);
+        button.click();
+      }),
+  );
+}
+
+/** For a member with nothing cached, who gets the most. It counts all that is fetched until the network is idle. */
+export async function measureScripts(page: Page): Promise<Figure> {
+  const requests: Request[] = [];
+  page.on("requestfinished", (request) => requests.push(request));
+  await page.goto(ARTICLE, { waitUntil: "networkidle" });
+  const kilobytesOf = async (type: string): Promise<number> => {
+    const own = requests.filter((request) => request.resourceType() === type);
+    const sizes = await Promise.all(own.map((request) => request.sizes()));
+    return sizes.reduce((sum, { responseBodySize }) => sum + responseBodySize, 0) / 1000;
+  };
+  const [scripts, html] = [await kilobytesOf("script"), await kilobytesOf("document")];
+  return {
+    what: "An article page's JavaScript, as transferred",
+    measured: `${Math.round(scripts)} KB`,
+    target: `${TARGET.scriptKilobytes} KB`,
+    baseline: `its HTML, with the data that is inline: ${Math.round(html)} KB`,
+    isMet: scripts > 0 && scripts <= TARGET.scriptKilobytes,
+  };
+}

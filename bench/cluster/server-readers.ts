@@ -1,0 +1,104 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Pool } from "undici";
+import type { Casebook } from "@/e2e/browser/support/casebook";
+import { readQueries } from "../search/queries";
+import { type Figure, percentile } from "./figure";
+import { check } from "./server-crowd";
+
+const READERS = 50;
+const PACE_MS = 2000;
+const SPELL_MS = 15_000;
+const TARGET_MS = 200;
+
+type Visit = (reader: number, turn: number) => Promise<void>;
+
+/** Half of the readers are signed in. One page in three is a search, and the rest are articles, all of them in turn. */
+export async function measureReaders(casebook: Casebook, runs: string, cookie: string): Promise<Figure[]> {
+  const articles = (await casebook.cases()).map(({ slug }) => `/cases/${slug}`);
+  const searches = readQueries(join(import.meta.dirname, "../search/questions.jsonl")).map(
+    ({ query }) => `/?q=${encodeURIComponent(query)}`,
+  );
+  const pool = new Pool(casebook.url, { connections: READERS });
+  const open = async (reader: number, path = "/"): Promise<void> => {
+    const headers = {
+      "accept-encoding": "gzip",
+      "x-forwarded-for": `192.0.2.${reader + 1}`,
+      ...(reader % 2 === 1 && { cookie }),
+    };
+    const { statusCode, body } = await pool.request({ method: "GET", path, headers });
+    await body.arrayBuffer();
+    if (statusCode !== 200) throw new Error(`${path} answered ${statusCode}.`);
+  };
+  const visit: Visit = (reader, turn) => {
+    const paths = (reader + turn) % 3 === 0 ? searches : articles;
+    return open(reader, paths[(turn * READERS + reader) % paths.length]);
+  };
+
+  const figure = async (how: string, paceMs: number): Promise<Figure> => {
+    const idle = await read(visit, paceMs);
+    const { result: busy, scans } = await whileScanning(casebook, runs, () => read(visit, paceMs));
+    const described = (times: number[]): string =>
+      `${Math.round(percentile(times, 0.95))} ms at p95, ${Math.round(times.length / (SPELL_MS / 1000))} pages a second`;
+    return {
+      what: `Article and search pages during full scans, ${READERS} readers, ${how}`,
+      measured: `${described(busy)}, ${scans} scans`,
+      target: `${TARGET_MS} ms`,
+      baseline: `with no scan: ${described(idle)}`,
+      isMet: percentile(busy, 0.95) <= TARGET_MS,
+    };
+  };
+  try {
+    // As on a server that has been up for a while, each article has been read before.
+    for (const path of [...articles, ...searches.slice(0, 10)]) await open(0, path);
+    return [
+      await figure(`each a page every ${PACE_MS / 1000} seconds`, PACE_MS),
+      await figure("with no pauses", 0),
+    ];
+  } finally {
+    await pool.close();
+  }
+}
+
+/** A page's time runs to its last byte, from when it was due: a slow answer does not excuse the next. */
+async function read(visit: Visit, paceMs: number): Promise<number[]> {
+  const times: number[] = [];
+  const began = performance.now();
+  const readOn = async (_: unknown, reader: number): Promise<void> => {
+    for (let turn = 0; ; turn++) {
+      const due = paceMs ? began + (turn + scattered(turn * READERS + reader)) * paceMs : performance.now();
+      if (due - began >= SPELL_MS) return;
+      if (due > performance.now()) await sleep(due - performance.now());
+      await visit(reader, turn);
+      times.push(performance.now() - due);
+    }
+  };
+  await Promise.all(Array.from({ length: READERS }, readOn));
+  return times;
+}
+
+/** From 0 to 1, as if at random, so that some readers come together as real ones do. It is the same in every run. */
+function scattered(seed: number): number {
+  return createHash("sha256").update(String(seed)).digest().readUInt16BE(0) / 2 ** 16;
+}
+
+/** Two people take turns to ask, so one scan is waiting whenever another ends. */
+async function whileScanning<T>(
+  casebook: Casebook,
+  runs: string,
+  work: () => Promise<T>,
+): Promise<{ result: T; scans: number }> {
+  const state = { isOver: false, scans: 0 };
+  const scanOn = async (delayMs: number): Promise<void> => {
+    for (await sleep(delayMs); !state.isOver; state.scans++) await check(casebook, runs);
+  };
+  const [result] = await Promise.all([
+    sleep(500)
+      .then(work)
+      .finally(() => (state.isOver = true)),
+    scanOn(0),
+    scanOn(500),
+  ]);
+  return { result, scans: state.scans };
+}

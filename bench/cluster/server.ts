@@ -1,0 +1,50 @@
+import { readFile } from "node:fs/promises";
+import { chromium } from "@playwright/test";
+import { Casebook } from "@/e2e/browser/support/casebook";
+import { chromiumPath } from "@/e2e/browser/support/chromium";
+import { createAdmin } from "@/e2e/browser/support/pages";
+import type { Lab } from "@/e2e/lab/scenario";
+import type { Figure } from "./figure";
+import { measureClick, measureScripts } from "./server-browser";
+import { measureCrowd } from "./server-crowd";
+import { measureReaders } from "./server-readers";
+
+/** Starts the built server, and measures it against a lab that is filled. `kubeconfig` is a file. */
+export async function measureServer(lab: Lab, kubeconfig: string): Promise<Figure[]> {
+  // Each reader then has an address of its own, and so its own allowance of searches.
+  const casebook = await Casebook.start({ CASEBOOK_TRUSTED_PROXIES: "127.0.0.1" });
+  try {
+    const cluster = { name: "bench", kubeconfig: await readFile(kubeconfig, "utf8") };
+    const { status, body } = await casebook.api<{ id: string }>("POST", "/api/v1/clusters", cluster);
+    if (status !== 201) throw new Error(`The cluster was refused: ${JSON.stringify(body)}`);
+    const runs = `/api/v1/clusters/${body.id}/runs`;
+    const { click, scripts, cookie } = await inBrowser(casebook);
+    return [
+      click,
+      await measureCrowd(casebook, runs, lab),
+      ...(await measureReaders(casebook, runs, cookie)),
+      scripts,
+    ];
+  } finally {
+    await casebook.dispose();
+  }
+}
+
+/** The browser is closed afterwards, so that it takes no time from what is measured next. */
+async function inBrowser(casebook: Casebook): Promise<{ click: Figure; scripts: Figure; cookie: string }> {
+  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  try {
+    const context = await browser.newContext({ baseURL: casebook.url });
+    const page = await context.newPage();
+    await createAdmin(page, await casebook.setupLink());
+    const cookie = (await context.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
+    const click = await measureClick(page);
+    const newcomer = await browser.newPage({
+      baseURL: casebook.url,
+      storageState: await context.storageState(),
+    });
+    return { click, scripts: await measureScripts(newcomer), cookie };
+  } finally {
+    await browser.close();
+  }
+}
