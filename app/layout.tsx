@@ -24,7 +24,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang={language}>
       <body className="flex min-h-dvh flex-col print:block">
-        <WordsProvider language={language} words={interfaceWords(language)}>
+        <WordsProvider language={language} words={JSON.stringify(interfaceWords(language))}>
           {children}
           <Enhancer />
         </WordsProvider>

@@ -3,7 +3,6 @@ import type { Locale } from "@/components/locale";
 import type { Article } from "@/lib/knowledge/article";
 import type { FrozenArticle } from "@/lib/services/shares";
 import { ArticleBody } from "./article-body";
-import type { Fill } from "./command-block";
 import { Contents } from "./contents";
 import { ProofLine, TeamLine } from "./proof";
 
@@ -12,8 +11,8 @@ interface ArticleLayoutProps {
   /** What stands under the title: the team's note, or who wrote the article. */
   note?: ReactNode;
   panelLabel: string;
-  /** Names for the commands, and a note that says so. A shared copy has none. */
-  names?: { note: ReactNode; fill: Fill };
+  /** The body, where the page has rendered it itself. */
+  body?: ReactNode;
   locale: Locale;
   /** The panel: it stays in view beside the article, and comes before it on a phone. */
   children: ReactNode;
@@ -23,13 +22,12 @@ export function ArticleLayout({
   article: { area, proof, team, text },
   note,
   panelLabel,
-  names,
+  body,
   locale,
   children,
 }: ArticleLayoutProps): ReactNode {
   const words = text[locale.language];
-  // A team's headings could otherwise take an id that the page relies on.
-  const prefix = team ? "team-" : "";
+  const prefix = anchorPrefix({ team });
   return (
     <div className="page grid max-w-[100rem] grid-cols-1 justify-center gap-x-9 gap-y-6 lg:grid-cols-[minmax(0,6fr)_minmax(26rem,5fr)] lg:grid-rows-[auto_auto_1fr] wide:grid-cols-[9rem_minmax(0,6fr)_minmax(0,5fr)] wide:grid-rows-[auto_1fr] print:block print:space-y-6">
       <header className="min-w-0 space-y-3 wide:col-start-2">
@@ -50,9 +48,13 @@ export function ArticleLayout({
         <Contents headings={words.headings} prefix={prefix} locale={locale} />
       </div>
       <article className="min-w-0 wide:col-start-2">
-        {names?.note}
-        <ArticleBody text={words} prefix={prefix} fill={names?.fill} locale={locale} />
+        {body ?? <ArticleBody text={words} prefix={prefix} locale={locale} />}
       </article>
     </div>
   );
+}
+
+/** A team's headings could otherwise take an id that the page relies on. */
+export function anchorPrefix({ team }: Pick<Article, "team">): string {
+  return team ? "team-" : "";
 }

@@ -1,17 +1,12 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 
-/** A line in an index of articles. */
+/** A line in an index of articles. A hundred of Next.js's own links would double the cost of the page. */
 export function CaseLink({ slug, title }: { slug: string; title: string }): ReactNode {
   return (
     <li>
-      <Link
-        href={`/cases/${slug}`}
-        prefetch={false}
-        className="-mx-2 block rounded-md px-2 py-1 hover:bg-ink/4"
-      >
+      <a href={`/cases/${slug}`} className="-mx-2 block rounded-md px-2 py-1 hover:bg-ink/4">
         {title}
-      </Link>
+      </a>
     </li>
   );
 }

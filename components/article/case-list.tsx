@@ -15,8 +15,9 @@ interface CaseListProps {
 /** An index of every title, or one area's cases with their summaries. */
 export function CaseList({ articles, chosen, locale }: CaseListProps): ReactNode {
   const { t, language } = locale;
+  const collator = new Intl.Collator(language);
   const sorted = articles.toSorted((a, b) =>
-    a.text[language].title.localeCompare(b.text[language].title, language),
+    collator.compare(a.text[language].title, b.text[language].title),
   );
   const areas = AREAS.map((area) => ({ area, own: sorted.filter((each) => each.area === area) })).filter(
     ({ own }) => own.length > 0,

@@ -1,7 +1,7 @@
 "use client";
 
 import { ClipboardPaste } from "lucide";
-import type { ReactNode } from "react";
+import { type ReactNode, useLayoutEffect, useMemo, useRef } from "react";
 import { useTranslations } from "use-intl";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
@@ -9,11 +9,18 @@ import { Code } from "@/components/ui/text";
 import { fillCommand } from "@/lib/knowledge/placeholders";
 import { carryNames, useCarriedNames } from "./carried-names";
 
-/** A placeholder of a command, or the paste's name for it. */
-export function FilledName({ slug, placeholder }: { slug: string; placeholder: string }): ReactNode {
+/** An article's body as the server rendered it, with the paste's names in place of its commands' placeholders. */
+export function FilledBody({ slug, html }: { slug: string; html: string }): ReactNode {
   const carried = useCarriedNames(slug);
-  const names = Object.entries((carried?.fills && carried.names) || {});
-  return fillCommand(placeholder, Object.fromEntries(names.map(([kind, name]) => [kind, [name]])));
+  const body = useRef<HTMLDivElement>(null);
+  const markup = useMemo(() => ({ __html: html }), [html]);
+  useLayoutEffect(() => {
+    const names = Object.entries((carried?.fills && carried.names) || {});
+    const values = Object.fromEntries(names.map(([kind, name]) => [kind, [name]]));
+    for (const place of body.current?.querySelectorAll<HTMLElement>("[data-placeholder]") ?? [])
+      place.textContent = fillCommand(place.dataset.placeholder ?? "", values);
+  }, [carried, markup]);
+  return <div ref={body} dangerouslySetInnerHTML={markup} />;
 }
 
 /** Says which names were filled in, of the placeholders that the article has, and undoes it. */

@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { IntlProvider } from "use-intl";
 import type { InterfaceWords } from "@/lib/i18n/interface/en";
 import type { Language } from "@/lib/i18n/languages";
@@ -11,11 +11,13 @@ export function WordsProvider({
   children,
 }: {
   language: Language;
-  words: InterfaceWords;
+  /** As JSON, since React is slow to send hundreds of strings one by one. */
+  words: string;
   children: ReactNode;
 }): ReactNode {
+  const messages = useMemo(() => JSON.parse(words) as InterfaceWords, [words]);
   return (
-    <IntlProvider locale={language} messages={words} timeZone="UTC">
+    <IntlProvider locale={language} messages={messages} timeZone="UTC">
       {children}
     </IntlProvider>
   );

@@ -16,7 +16,7 @@ import { useAnswer } from "@/components/ui/use-answer";
 import { useApi } from "@/components/ui/use-api";
 import { useReady } from "@/components/ui/use-ready";
 import type { WriteUpView } from "@/lib/services/write-ups";
-import { writeUpDifference } from "@/lib/write-ups/difference";
+import { writeUpDifference } from "@/lib/write-ups/write-up-difference";
 import { type Keep, mergeWriteUps } from "@/lib/write-ups/merge";
 import type { WriteUp } from "@/lib/write-ups/write-up";
 import { ArticleFields } from "./article-fields";

@@ -5,6 +5,8 @@ import type { auth } from "./auth";
 import { bearerOf, identifyBearer } from "./bearer";
 import type { Caller } from "./caller";
 
+export const SESSION_COOKIE = "casebook.session_token";
+
 /** better-auth is large, so it is loaded at first use, and the pages use the server's copy. */
 const authApi = oncePerProcess(
   "auth loader",
@@ -19,7 +21,7 @@ export function callerOf({ id, name, email, role, groups }: Person): Caller {
 export async function identify(headers: Headers): Promise<Caller | undefined> {
   const token = bearerOf(headers);
   if (token !== undefined) return identifyBearer(token);
-  if (!headers.get("cookie")?.includes("casebook.session_token")) return undefined;
+  if (!headers.get("cookie")?.includes(SESSION_COOKIE)) return undefined;
   const session = await (await authApi()).getSession({ headers });
   const person = session && (await findPerson({ id: session.user.id }));
   return person && !person.disabled ? callerOf(person) : undefined;

@@ -9,6 +9,7 @@ import type { Settings } from "@/lib/settings";
 import { refuseStranger } from "./article-gate";
 import { clientAddress } from "./client-address";
 import { createGate } from "./gate";
+import { keepingPages } from "./kept-pages";
 import { chooseLanguage, languageCookie } from "./language";
 import { logRequest } from "./request-log";
 
@@ -42,6 +43,7 @@ export function frontDoor(settings: Settings, next: Handler): Handler {
   const gate = createGate(settings);
   const { articlesNeedSignIn } = readOversightSettings();
   const { trustedProxies } = readServingSettings();
+  const servePage = keepingPages(next);
 
   return async (request, response) => {
     const { headers, method, url: target = "/" } = request;
@@ -50,7 +52,8 @@ export function frontDoor(settings: Settings, next: Handler): Handler {
     const [path = "/", query] = target.split(/\?(.*)/s);
     const named = parseLanguage(new URLSearchParams(query).get("lang"));
     const language = chooseLanguage(named, headers);
-    const policy = contentSecurityPolicy(randomBytes(16).toString("base64"), path);
+    const nonce = randomBytes(16).toString("base64");
+    const policy = contentSecurityPolicy(nonce, path);
     for (const [name, value] of Object.entries(FIXED_HEADERS)) response.setHeader(name, value);
     response.setHeader("content-security-policy", policy);
 
@@ -71,7 +74,7 @@ export function frontDoor(settings: Settings, next: Handler): Handler {
       [FACT_HEADERS.path]: target,
     });
     const toStranger = articlesNeedSignIn && (await refuseStranger(target, headers, language));
-    await (toStranger ? send(toStranger, response) : next(request, response));
+    await (toStranger ? send(toStranger, response) : servePage(request, response, { language, nonce }));
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Caller } from "@/lib/access/caller";
 import { type RevisionRecord, revisionsOf } from "@/lib/store/write-up-revisions";
-import { type Difference, writeUpDifference } from "@/lib/write-ups/difference";
+import type { Difference } from "@/lib/write-ups/difference";
+import { writeUpDifference } from "@/lib/write-ups/write-up-difference";
 import type { WriteUp } from "@/lib/write-ups/write-up";
 import { putOnTop } from "./write-up-saves";
 import { editable, editorsView, revisionOf, type WriteUpView } from "./write-ups";

@@ -14,6 +14,8 @@ declare module "use-intl" {
 export type Translate = _Translator<InterfaceWords>;
 
 let zhHant: InterfaceWords | undefined;
+/** Each keeps the templates that it has parsed. */
+const translators: Partial<Record<Language, Translate>> = {};
 
 export function interfaceWords(language: Language): InterfaceWords {
   if (language !== "zh-Hant") return language === "en" ? en : zhHans;
@@ -23,5 +25,8 @@ export function interfaceWords(language: Language): InterfaceWords {
 }
 
 export function translatorFor(language: Language): Translate {
-  return createTranslator({ locale: language, messages: interfaceWords(language) });
+  return (translators[language] ??= createTranslator({
+    locale: language,
+    messages: interfaceWords(language),
+  }));
 }

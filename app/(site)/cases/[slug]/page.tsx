@@ -1,8 +1,9 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { ArticleLayout } from "@/components/article/article-layout";
+import { anchorPrefix, ArticleLayout } from "@/components/article/article-layout";
+import { bodyHtml } from "@/components/article/body-html";
 import { CheckPanel } from "@/components/checking/check-panel";
-import { FilledName, FilledNamesNote } from "@/components/search/filled-names";
+import { FilledBody, FilledNamesNote } from "@/components/search/filled-names";
 import { getVisit, orNotFound, type PageProps, queryOf } from "@/components/visit";
 import { Byline } from "@/components/write-ups/byline";
 import { NoCheck } from "@/components/write-ups/no-check";
@@ -27,7 +28,7 @@ export default async function CasePage(props: Props): Promise<ReactNode> {
   const writeUp = article.team && caller && (await orNotFound(() => getPublished(caller, slug)));
   const editHref =
     writeUp?.source === "database" && hasRole(caller, "editor") ? `/write-ups/${slug}` : undefined;
-  const placeholders = placeholdersIn(article.text[visit.language].markdown);
+  const text = article.text[visit.language];
   return (
     <ArticleLayout
       article={article}
@@ -38,10 +39,12 @@ export default async function CasePage(props: Props): Promise<ReactNode> {
           <TeamNoteCard slug={slug} visit={visit} />
         )
       }
-      names={{
-        note: <FilledNamesNote slug={slug} placeholders={placeholders} />,
-        fill: (placeholder) => <FilledName slug={slug} placeholder={placeholder} />,
-      }}
+      body={
+        <>
+          <FilledNamesNote slug={slug} placeholders={placeholdersIn(text.markdown)} />
+          <FilledBody slug={slug} html={await bodyHtml(text, anchorPrefix(article), locale)} />
+        </>
+      }
       panelLabel={locale.t("check.title")}
       locale={locale}
     >
