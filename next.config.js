@@ -9,6 +9,8 @@ export default {
     turbopackSourceMaps: false,
     // Loading every route takes seconds, and most are never asked for.
     preloadEntriesOnStart: false,
+    // npm runs `prepare` in a clone that it then deletes, and keeping a cache is a good part of a build's work.
+    turbopackFileSystemCacheForBuild: process.env.npm_lifecycle_event !== "prepare",
   },
   serverExternalPackages: [
     "@azure/msal-node",

@@ -7,10 +7,12 @@ import { defineMessages } from "@/lib/i18n/message";
 import { Problem } from "@/lib/i18n/problem";
 import { isLoggingJson, logStep } from "@/lib/log";
 import { drainer } from "@/lib/server/drain";
+import { helperProcess } from "@/lib/server/helper-process";
 import { startHttpServer } from "@/lib/server/http-server";
 import { ownAddress } from "@/lib/server/own-address";
 import { superviseWorker } from "@/lib/server/supervise-worker";
 import { hasAdmin, issueOneTimeLink } from "@/lib/services/accounts";
+import { setHelper } from "@/lib/services/aside";
 import { failInterruptedRuns } from "@/lib/services/run-recovery";
 import { warmSearch } from "@/lib/services/server-search";
 import { type StartOptions, startStorage, stayUp, takeSettings } from "./long-running";
@@ -38,6 +40,7 @@ export async function serve(options: ServeOptions, language: Language): Promise<
     throw new Problem("invalid", say.noKubeconfig({ file: settings.kubeconfig }));
   }
   await startStorage();
+  setHelper(helperProcess());
 
   const server = await startHttpServer(settings);
   const bound = (server.address() as AddressInfo).port;

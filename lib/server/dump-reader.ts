@@ -1,7 +1,7 @@
 // The process that reads one upload from its standard input, so that parsing never holds up a page.
 import { rmSync } from "node:fs";
-import { constants, setPriority } from "node:os";
 import { readUpload, type UploadOrder } from "@/lib/services/upload-reading";
+import { yieldToPages } from "./priority";
 
 const [scratch] = process.argv.slice(2);
 
@@ -17,8 +17,4 @@ process.once("message", (order: UploadOrder) => {
 for (const event of ["disconnect", "SIGINT", "SIGTERM", "SIGHUP"]) process.on(event, tidyAndEnd);
 if (!process.connected) tidyAndEnd();
 
-try {
-  setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
-} catch {
-  // It is lower already.
-}
+yieldToPages();

@@ -10,6 +10,7 @@ import { requireCurrentSecret, verifySecret } from "@/lib/services/secret-check"
 import { eraseExpiredShares } from "@/lib/services/shares";
 import { readSettings } from "@/lib/settings";
 import { ownAddress } from "./own-address";
+import { yieldToPages } from "./priority";
 import { optimiseOnlyHotWasm } from "./wasm-budget";
 
 const CHORES_MS = 2000;
@@ -43,6 +44,7 @@ const stoppers = [
     await doChores(ownAddress(settings));
   }),
 ];
+yieldToPages();
 
 await toldToStop;
 setTimeout(() => handBack.abort(), GRACE_MS);

@@ -9,13 +9,14 @@ import { oncePerProcess } from "@/lib/once-per-process";
 import { presentPlain } from "@/lib/report/present";
 import type { ReportResult } from "@/lib/report/report";
 import type { Kind } from "@/lib/snapshot/kinds";
-import { readLive } from "@/lib/sources/live";
+import { type LiveSource, readLive } from "@/lib/sources/live";
 import { checkOf } from "@/lib/team-checks/check-of";
 import type { CheckFault } from "@/lib/team-checks/compile";
 import { faultsIn } from "@/lib/team-checks/validate";
 import { teamCheckSchema } from "@/lib/write-ups/team-check";
 import { articleOf } from "@/lib/write-ups/to-article";
-import { writeUpSchema } from "@/lib/write-ups/write-up";
+import { type WriteUp, writeUpSchema } from "@/lib/write-ups/write-up";
+import { defineTask, doAside } from "./aside";
 import { audit } from "./audit";
 import { judgeSnapshot } from "./check";
 import { existingCluster, getCluster } from "./clusters";
@@ -30,7 +31,7 @@ const say = defineMessages("check-trials", {
   },
 });
 
-/** A trial reads in the process that serves pages, so it reads little. */
+/** Someone waits for a trial, so it reads little. */
 export const TRIAL_LIMITS = { atOnce: 3, objects: 5000, seconds: 30, findings: 20 };
 const RETRY_SECONDS = 5;
 
@@ -70,8 +71,7 @@ export async function tryCheck(
     markdown: "",
     check: definition,
   });
-  const check = cluster && faults.length === 0 && checkOf(writeUp);
-  if (!cluster || !check) return { faults, result: null, kind: null };
+  if (!cluster || faults.length > 0 || !checkOf(writeUp)) return { faults, result: null, kind: null };
 
   refuseIfPushOnly(cluster);
   const record = await existingCluster(cluster.id);
@@ -82,34 +82,47 @@ export async function tryCheck(
   trials.underWay++;
   try {
     await audit(caller, "run.tried", { id: cluster.id, name: cluster.name });
-    const cases = [{ article: articleOf(writeUp), check }];
-    const snapshot = await readLive(
-      { type: "cluster", connection: unsealConnection(record) },
-      needsOf(cases),
-      {
-        namespaces: cluster.namespaces ?? undefined,
-        deadlineMs: TRIAL_LIMITS.seconds * 1000,
-        mostObjects: TRIAL_LIMITS.objects,
-        signal,
-      },
-    );
-    const diagnosis = await judgeSnapshot(snapshot, cases, signal);
-    const findings = diagnosis.results[0]?.findings ?? [];
-    const findingCount = findings.length;
-    findings.splice(TRIAL_LIMITS.findings);
-    const [result] = presentPlain(diagnosis, [], language).results;
-    const { kind, described } = snapshot.teamReads?.[0] ?? {};
-    return {
-      faults,
-      result: result ? { ...result, findingCount } : null,
-      kind:
-        kind && described
-          ? { plural: kind.plural, namespaced: kind.namespaced, asAssumed: described === "as-assumed" }
-          : null,
-    };
+    const where = { connection: unsealConnection(record), namespaces: cluster.namespaces ?? undefined };
+    return { faults, ...(await doAside(trying, { writeUp, language, ...where }, signal)) };
   } catch (error) {
     throw signal?.aborted ? new Problem("invalid", say.abandoned()) : error;
   } finally {
     trials.underWay--;
   }
+}
+
+interface Trial extends Pick<LiveSource, "connection"> {
+  writeUp: WriteUp;
+  namespaces?: readonly string[];
+  language: Language;
+}
+
+export const trying = defineTask("try", readAndJudge);
+
+async function readAndJudge(
+  { writeUp, connection, namespaces, language }: Trial,
+  signal?: AbortSignal,
+): Promise<Omit<CheckTrial, "faults">> {
+  const check = checkOf(writeUp);
+  if (!check) return { result: null, kind: null };
+  const cases = [{ article: articleOf(writeUp), check }];
+  const snapshot = await readLive({ type: "cluster", connection }, needsOf(cases), {
+    namespaces,
+    deadlineMs: TRIAL_LIMITS.seconds * 1000,
+    mostObjects: TRIAL_LIMITS.objects,
+    signal,
+  });
+  const diagnosis = await judgeSnapshot(snapshot, cases, signal);
+  const findings = diagnosis.results[0]?.findings ?? [];
+  const findingCount = findings.length;
+  findings.splice(TRIAL_LIMITS.findings);
+  const [result] = presentPlain(diagnosis, [], language).results;
+  const { kind, described } = snapshot.teamReads?.[0] ?? {};
+  return {
+    result: result ? { ...result, findingCount } : null,
+    kind:
+      kind && described
+        ? { plural: kind.plural, namespaced: kind.namespaced, asAssumed: described === "as-assumed" }
+        : null,
+  };
 }

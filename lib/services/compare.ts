@@ -3,6 +3,7 @@ import * as declared from "@/cases/differences";
 import { type Both, type CaseDifferences, compare, type Comparison, type Row } from "@/lib/compare";
 import { formatRich, type RichText } from "@/lib/i18n/format";
 import type { Language } from "@/lib/i18n/languages";
+import { defineTask, doAsideIfLarge } from "./aside";
 import { builtInArticles } from "./catalogue";
 
 export { MOST_BYTES as MOST_RESOURCE_BYTES, type Row, type Shown } from "@/lib/compare";
@@ -35,4 +36,13 @@ export function compareResources(texts: Both<string>, language: Language): Compa
       };
     }),
   };
+}
+
+export const comparing = defineTask("compare", (given: Parameters<typeof compareResources>) =>
+  compareResources(...given),
+);
+
+/** As the server does it, with no long hold on the thread. */
+export function compareAside(texts: Both<string>, language: Language): Promise<ComparisonReport> {
+  return doAsideIfLarge(comparing, [texts, language], [texts.good, texts.bad]);
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Diagnosis } from "@/lib/diagnosis/diagnosis";
 import { enter } from "@/lib/history/entry";
 import { briefsOf, withMutes } from "@/lib/history/mutes";
@@ -21,6 +22,10 @@ const MOST_LATER_RUNS = 10;
 /** Each lost race means that another run was recorded. Past this many, the worker's chores take it up again. */
 const MOST_ATTEMPTS = 20;
 
+const MANY_FINDINGS = 300;
+const WORKERS_TURN_MS = 15_000;
+const LOOK_AGAIN_MS = 100;
+
 /** Adds an ended run to its cluster's history, once, however many processes try. */
 export async function recordRun(runId: string): Promise<void> {
   for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
@@ -34,9 +39,18 @@ export async function recordRun(runId: string): Promise<void> {
 export async function withHistory(run: RunRecord, diagnosis: Diagnosis): Promise<Diagnosis> {
   if (!run.clusterId) return withMutes(diagnosis, [], Date.parse(diagnosis.takenAt));
   // Whoever asks the moment that a run ends gets the same answer as a moment later.
-  if (!run.isRecorded) await recordRun(run.id).catch((error: unknown) => logFault("recording a run", error));
+  if (!run.isRecorded) await untilRecorded(run).catch((error: unknown) => logFault("recording a run", error));
   const changes = (await findChanges(run.id)) ?? diagnosis.changes;
   return withMutes({ ...diagnosis, changes }, await liveMutes(run.clusterId), Date.now());
+}
+
+/** A large run takes seconds to record, so the thread that serves pages leaves it to the worker for as long as it can. */
+async function untilRecorded({ id, digest, finishedAt }: RunRecord): Promise<void> {
+  const findings = Object.values(digest?.cases ?? {}).reduce((sum, each) => sum + (each?.findings ?? 0), 0);
+  const isWorkersTurn = (): boolean => Math.abs(Date.now() - (finishedAt?.getTime() ?? 0)) < WORKERS_TURN_MS;
+  while (findings > MANY_FINDINGS && isWorkersTurn() && (await findRun(id))?.isRecorded === false)
+    await sleep(LOOK_AGAIN_MS);
+  await recordRun(id);
 }
 
 /** Whether what a case finds may come from a linked cluster. */

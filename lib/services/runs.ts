@@ -6,7 +6,7 @@ import type { Case } from "@/lib/diagnosis/check";
 import type { Diagnosis } from "@/lib/diagnosis/diagnosis";
 import { defineMessages } from "@/lib/i18n/message";
 import { Problem } from "@/lib/i18n/problem";
-import { MOST_PASTE_BYTES, type Paste } from "@/lib/sources/paste/paste";
+import { MOST_PASTE_BYTES, type Paste, readEvidence } from "@/lib/sources/paste/paste";
 import { cancelUnfinishedRun } from "@/lib/store/run-queue";
 import {
   findDiagnosis,
@@ -17,9 +17,9 @@ import {
   type RunRecord,
   type RunScope,
 } from "@/lib/store/runs";
+import { defineTask, doAsideIfLarge } from "./aside";
 import { audit } from "./audit";
 import { selectCases } from "./catalogue";
-import { evidenceIn } from "./check-inputs";
 import { getCluster } from "./clusters";
 import { withHistory } from "./history-recording";
 import { linkedClustersAllowed } from "./linked-evidence";
@@ -96,7 +96,7 @@ export async function startRun(
 
   // The cases that can explain these are run too, and their verdicts say that they saw the paste.
   const toRun = [...cases, ...explainersOf(cases, catalogue)];
-  const paste = usablePaste(request, toRun);
+  const paste = await usablePaste(request, toRun);
   if (target.source === "paste" && !paste) throw new Problem("invalid", say.uselessPaste());
 
   const drawnFrom = cluster && (await linkedClustersAllowed(caller, cluster.id, toRun));
@@ -172,14 +172,14 @@ export async function listRuns(caller: Caller, clusterId: string): Promise<Run[]
   return recentRuns(clusterId, RECENT_RUNS, await visibilityFor(caller));
 }
 
-function usablePaste(
+export const sifting = defineTask("sift", (given: Parameters<typeof readEvidence>) => readEvidence(...given));
+
+async function usablePaste(
   { paste: text = "", files = [] }: z.infer<typeof runRequestSchema>,
   cases: readonly Case[],
-): Paste | undefined {
-  const bytes = [text, ...files.map((file) => file.text)].reduce(
-    (sum, each) => sum + Buffer.byteLength(each),
-    0,
-  );
+): Promise<Paste | undefined> {
+  const texts = [text, ...files.map((file) => file.text)];
+  const bytes = texts.reduce((sum, each) => sum + Buffer.byteLength(each), 0);
   if (bytes > MOST_PASTE_BYTES) throw new Problem("too-large", say.pasteTooLarge());
-  return evidenceIn({ text, files }, cases);
+  return doAsideIfLarge(sifting, [{ text, files }, cases.map(({ article }) => article)], texts);
 }

@@ -77,6 +77,7 @@ async function bundle() {
     entryPoints: {
       cli: "lib/cli/main.ts",
       worker: "lib/server/worker.ts",
+      helper: "lib/server/helper.ts",
       prebuild: "lib/server/prebuild.ts",
       "dump-reader": "lib/server/dump-reader.ts",
     },

@@ -1,10 +1,9 @@
 import { readFile } from "node:fs/promises";
-import {
-  ConfidentialClientApplication,
-  type INetworkModule,
-  type NetworkRequestOptions,
-  type NetworkResponse,
-  type NodeAuthOptions,
+import type {
+  INetworkModule,
+  NetworkRequestOptions,
+  NetworkResponse,
+  NodeAuthOptions,
 } from "@azure/msal-node";
 import { defineMessages, term } from "@/lib/i18n/message";
 import { codeOf } from "../kubernetes/error-code";
@@ -103,6 +102,7 @@ export async function tokenFromEntra(
     authorization_endpoint: `${authority}/oauth2/v2.0/authorize`,
     token_endpoint: `${authority}/oauth2/v2.0/token`,
   });
+  const { ConfidentialClientApplication } = await import("@azure/msal-node");
   try {
     const result = await new ConfidentialClientApplication({
       auth: { ...auth, authority, authorityMetadata, knownAuthorities: [login.host] },
