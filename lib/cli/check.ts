@@ -19,6 +19,7 @@ import { EXIT, exitCodeOf, type FailOn } from "./exit-code";
 import { readInput } from "./input";
 import { say } from "./messages";
 import { showingProgress } from "./progress";
+import { tuneForShortRun } from "./short-run";
 import { print, terminalOf, warn } from "./terminal";
 
 const sayOfProblem = defineMessages("cli", {
@@ -53,6 +54,7 @@ export async function check(options: CheckOptions, language: Language): Promise<
     : undefined;
   if (options.paste && !paste) warn(say.pasteUnused(), language);
 
+  tuneForShortRun();
   const source = await sourceOf(options);
   const request = {
     source,

@@ -2,7 +2,7 @@ import { groupBy } from "@/lib/group-by";
 import type { Collection } from "./collection";
 import { kinds } from "./kinds";
 import { need } from "./needs";
-import { type Event, type KubeObject, type ObjectRef, refKey, refOf } from "./objects";
+import { distinctKind, type Event, type KubeObject, type ObjectRef } from "./objects";
 import { timeOf } from "./timestamps";
 
 /** Events expire within the hour, so they corroborate and are never required. */
@@ -32,14 +32,20 @@ export interface Warning {
   lastAt?: string;
 }
 
-const indexes = new WeakMap<Collection<Event>, Map<string, Event[]>>();
+/** By the namespace and the name of their subject, so that a look-up builds no key: most checks make one for each pod. */
+type EventIndex = Map<string, Map<string, Event[]>>;
+
+const indexes = new WeakMap<Collection<Event>, EventIndex>();
 
 /** The warnings about an object, newest first. Those about an earlier object of the same name are left out. */
 export function warningsAbout(object: KubeObject, events: Collection<Event>): Warning[] {
-  const { name, ownerReferences } = object.metadata;
+  const { namespace = "", name, ownerReferences } = object.metadata;
+  const namesakes = indexOf(events).get(namespace)?.get(name);
+  if (!namesakes) return [];
   // The kubelet's events carry its own uid for a static pod, and its name as the uid of its node.
   const uid = ownerReferences?.some(({ kind }) => kind === "Node") ? undefined : object.metadata.uid;
-  return (indexOf(events).get(refKey(refOf(object))) ?? [])
+  return namesakes
+    .filter((event) => subjectOf(event).kind === distinctKind(object))
     .filter(
       ({ involvedObject }: Partial<Event>) =>
         !uid || !involvedObject?.uid || [uid, name].includes(involvedObject.uid),
@@ -48,10 +54,11 @@ export function warningsAbout(object: KubeObject, events: Collection<Event>): Wa
     .sort((a, b) => timeOf(b.lastAt) - timeOf(a.lastAt));
 }
 
-function indexOf(events: Collection<Event>): Map<string, Event[]> {
+function indexOf(events: Collection<Event>): EventIndex {
   let index = indexes.get(events);
   if (index) return index;
-  index = groupBy(events.all(), (event) => refKey(subjectOf(event)));
+  const places = groupBy(events.all(), (event) => subjectOf(event).namespace ?? "");
+  index = new Map([...places].map(([place, all]) => [place, groupBy(all, (event) => subjectOf(event).name)]));
   indexes.set(events, index);
   return index;
 }

@@ -19,19 +19,21 @@ export interface PodContainer {
 
 /** Init containers first, each with its status. Declare `name` on all four lists. */
 export function containersOf({ spec, status }: Pod): PodContainer[] {
-  const join = (init: boolean, specs: Container[] = [], statuses: ContainerStatus[] = []): PodContainer[] => {
-    // A pod that someone cut down by hand may have a status and no spec.
-    const unspecified = statuses.filter(({ name }) => !specs.some((each) => each.name === name));
-    return [...specs, ...unspecified.map(({ name, image }) => ({ name, image }))].map((each) => ({
-      spec: each,
-      status: statuses.find(({ name }) => name === each.name),
-      init,
-    }));
-  };
-  return [
-    ...join(true, spec?.initContainers, status?.initContainerStatuses),
-    ...join(false, spec?.containers, status?.containerStatuses),
-  ];
+  const joined = withStatuses(false, spec?.containers, status?.containerStatuses);
+  return spec?.initContainers || status?.initContainerStatuses
+    ? withStatuses(true, spec?.initContainers, status?.initContainerStatuses).concat(joined)
+    : joined;
+}
+
+function withStatuses(init: boolean, specs: Container[] = [], statuses: ContainerStatus[] = []): PodContainer[] {
+  const statusOf = (name: string): ContainerStatus | undefined => statuses.find((each) => each.name === name);
+  const joined = specs.map((spec) => ({ spec, status: statusOf(spec.name), init }));
+  // A pod that someone cut down by hand may have a status and no spec.
+  for (const { name, image } of statuses) {
+    if (!specs.some((each) => each.name === name))
+      joined.push({ spec: { name, image }, status: statusOf(name), init });
+  }
+  return joined;
 }
 
 /** The paths of some fields on ordinary and init containers alike, with the statuses that `containersOf` joins. */

@@ -1,7 +1,7 @@
 import type { Collection } from "./collection";
 import { conditionOf } from "./conditions";
 import { type Warning, warningsAbout, warningsNeed } from "./events";
-import { byOwner } from "./grouped";
+import { byOwner, groupedBy } from "./grouped";
 import { kinds } from "./kinds";
 import { need, type ObjectsNeed } from "./needs";
 import { isKept, type Job, type KubeObject, type ObjectRef, type Pod, refKey, refOf } from "./objects";
@@ -64,7 +64,7 @@ export interface Refusal extends Warning {
 /** One refusal for each workload whose pods the API server will not create: the latest. */
 export function refusalsIn(views: RefusalViews): Refusal[] {
   const latest = new Map<string, Refusal>();
-  const podsOf = byOwner(views.admittedPods.all(), controllerOf);
+  const podsOf = groupedBy(() => views.admittedPods.all(), controllerOf);
   const found = [...ofReplicaSets(views, podsOf), ...ofOtherControllers(views, podsOf), ...ofCronJobs(views)];
   for (const refusal of found.toSorted((a, b) => timeOf(a.lastAt) - timeOf(b.lastAt))) {
     latest.set(refKey(refusal.workload), refusal);
@@ -78,7 +78,7 @@ export function refusalsIn(views: RefusalViews): Refusal[] {
 /** A race that the controller has lost, and a namespace that is meant to be empty. */
 const HARMLESS = /" already exists$|because it is being terminated/;
 
-type PodsOf = (controller: ObjectRef) => Pod[];
+type PodsOf = (controller: KubeObject) => Pod[];
 
 function* ofReplicaSets(views: RefusalViews, podsOf: PodsOf): Iterable<Refusal> {
   const wanting = views.refusedReplicaSets.all().filter((each) => isKept(each) && each.spec?.replicas !== 0);
@@ -97,7 +97,7 @@ function* ofReplicaSets(views: RefusalViews, podsOf: PodsOf): Iterable<Refusal> 
     const event = lastFailure(replicaSet, views.refusalEvents);
     if (!failure) {
       // A dump that was cut down by hand may keep the event and not the condition.
-      const pods = podsOf(refOf(replicaSet));
+      const pods = podsOf(replicaSet);
       if (event && pods.length < (spec?.replicas ?? 1) && !pods.some((pod) => disproves(pod, event))) {
         yield { ...event, source: "event", workload, controller: replicaSet, isDown };
       }
@@ -140,7 +140,7 @@ function* ofDeployments({ refusedDeployments, refusedReplicaSets }: RefusalViews
 /** These have no condition for it, so an event counts while they lack pods and have made none since. */
 function* ofOtherControllers(views: RefusalViews, podsOf: PodsOf): Iterable<Refusal> {
   const judge = (controller: KubeObject, reported: number, lacks: (has: number) => boolean): Refusal[] => {
-    const pods = podsOf(refOf(controller));
+    const pods = podsOf(controller);
     // Older controllers leave their status as it was when a creation fails.
     const has = views.admittedPods.covers(controller.metadata.namespace)
       ? pods.filter((pod) => !isOver(pod)).length

@@ -49,6 +49,7 @@ export function referencesOf(pod: Pod): Reference[] {
 }
 
 function inVolume(pod: Pod, { name, secret, projected }: Volume, path: string): Reference[] {
+  if (!secret && !projected?.sources?.some((source) => source.secret)) return [];
   const mounts = containersOf(pod)
     .flatMap(({ spec }) => spec.volumeMounts ?? [])
     .filter((mount) => mount.name === name);

@@ -78,13 +78,13 @@ export function ageChart(piles: readonly Pile[], now: number): Chart {
 
 /** The oldest and the newest, among those whose age is known. */
 export function endsOf(secrets: readonly Secret[]): { oldest?: Secret; newest?: Secret } {
-  const timeOf = (secret: Secret): number => Date.parse(secret.metadata.creationTimestamp ?? "");
   let oldest: Secret | undefined;
   let newest: Secret | undefined;
+  let [first, last] = [Infinity, -Infinity];
   for (const secret of secrets) {
-    if (Number.isNaN(timeOf(secret))) continue;
-    if (!oldest || timeOf(secret) < timeOf(oldest)) oldest = secret;
-    if (!newest || timeOf(secret) > timeOf(newest)) newest = secret;
+    const at = Date.parse(secret.metadata.creationTimestamp ?? "");
+    if (at < first) [oldest, first] = [secret, at];
+    if (at > last) [newest, last] = [secret, at];
   }
   return { oldest, newest };
 }

@@ -1,6 +1,5 @@
 import {
   affected,
-  ageOf,
   atRisk,
   cannotTell,
   type Context,
@@ -20,10 +19,10 @@ import {
   type Node,
   ownerNeeds,
   type Pod,
-  refKey,
   warningsNeed,
   workloadOf,
 } from "@/lib/snapshot";
+import { ageOfPod, youngestAmong } from "../youngest-pods";
 import { changeFields, type History, historySince, missingAmong, timesMoveOn } from "./changes";
 import { say } from "./messages";
 import { currentMountError, hasRedactedStartError, type MountError } from "./mount-error";
@@ -174,19 +173,13 @@ function* judgeRunning(mount: SubPathMount, cluster: Cluster, context: Context):
 /** Leaves out pods that are done or on their way out, and failed ones that are old or were replaced. */
 function podsThatMatter(cluster: Cluster, { now, pasted }: Context): Set<Pod> {
   const pods = cluster.pods.all().filter(({ metadata }) => !metadata.deletionTimestamp);
-  // A pod of unknown age is not taken for an old one.
-  const ageOfPod = (pod: Pod): number => ageOf(pod.metadata.creationTimestamp, now) || 0;
-  const youngest = new Map<string, number>();
-  for (const pod of pods) {
-    const workload = refKey(workloadOf(pod, cluster));
-    youngest.set(workload, Math.min(ageOfPod(pod), youngest.get(workload) ?? Infinity));
-  }
+  const isYoungest = youngestAmong(pods, cluster, now);
   return new Set(
     pods.filter((pod) => {
       if (pod.status?.phase !== "Failed") return pod.status?.phase !== "Succeeded";
-      const age = ageOfPod(pod);
-      const isOfInterest = age < FAILED_POD_MATTERS_FOR || pasted.some((line) => isFrom(line, pod));
-      return isOfInterest && age === youngest.get(refKey(workloadOf(pod, cluster)));
+      const isOfInterest =
+        ageOfPod(pod, now) < FAILED_POD_MATTERS_FOR || pasted.some((line) => isFrom(line, pod));
+      return isOfInterest && isYoungest(pod);
     }),
   );
 }

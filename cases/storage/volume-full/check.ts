@@ -28,6 +28,7 @@ import {
   workloadOf,
 } from "@/lib/snapshot";
 import { PastedLines } from "../pasted-lines";
+import { ageOfPod, youngestAmong } from "../youngest-pods";
 import { wouldBeReplaced } from "../waiting-pods";
 import { say } from "./messages";
 import { fillableMounts, type Mount, mountIn, saysNoSpace } from "./mounts";
@@ -94,18 +95,14 @@ export default defineCheck({
 /** Containers that are failing now, and write to a volume. A failed pod counts until a newer one replaces it. */
 function suspectsIn(cluster: Cluster, now: number): Suspect[] {
   const pods = cluster.pods.all();
-  const ageOfPod = ({ metadata }: Pod): number => ageOf(metadata.creationTimestamp, now) || 0;
-  const youngest = new Map<string, number>();
-  for (const pod of pods) {
-    const key = refKey(workloadOf(pod, cluster));
-    youngest.set(key, Math.min(ageOfPod(pod), youngest.get(key) ?? Infinity));
-  }
+  const isYoungest = youngestAmong(pods, cluster, now);
   return pods.flatMap((pod) => {
-    const isHistory = ageOfPod(pod) > DAY || ageOfPod(pod) !== youngest.get(refKey(workloadOf(pod, cluster)));
-    if (pod.status?.phase === "Succeeded" || (pod.status?.phase === "Failed" && isHistory)) return [];
-    const troubled = new Set(troubledLogsNeed.select(pod).map(({ container }) => container));
+    if (pod.status?.phase === "Succeeded") return [];
+    if (pod.status?.phase === "Failed" && (ageOfPod(pod, now) > DAY || !isYoungest(pod))) return [];
+    const troubled = troubledLogsNeed.select(pod).map(({ container }) => container);
+    if (troubled.length === 0) return [];
     return containersOf(pod)
-      .filter(({ spec, status }) => troubled.has(spec.name) && status?.state?.terminated?.exitCode !== 0)
+      .filter(({ spec, status }) => troubled.includes(spec.name) && status?.state?.terminated?.exitCode !== 0)
       .map((container) => ({ pod, container, mounts: fillableMounts(pod, container) }))
       .filter(({ mounts }) => mounts.length > 0);
   });

@@ -25,12 +25,15 @@ interface Source {
 export function referencesOf(pod: Pod): Reference[] {
   const containers = containersOf(pod);
   // The kubelet leaves out a volume that no container mounts.
-  const mounted = containers.flatMap(({ spec }) => spec.volumeMounts?.map(({ name }) => name) ?? []);
+  const isMounted = ({ name }: Volume): boolean =>
+    containers.some(({ spec }) => spec.volumeMounts?.some((mount) => mount.name === name));
   return [
     ...(pod.spec?.volumes ?? []).flatMap((volume, at) =>
-      mounted.includes(volume.name) ? inVolume(volume, `spec.volumes[${at}]`) : [],
+      isMounted(volume) ? inVolume(volume, `spec.volumes[${at}]`) : [],
     ),
-    ...containers.flatMap((container) => inEnvironment(container, specPathOf(pod, container))),
+    ...containers
+      .filter(({ spec }) => spec.envFrom ?? spec.env?.some(({ valueFrom }) => valueFrom))
+      .flatMap((container) => inEnvironment(container, specPathOf(pod, container))),
   ];
 }
 
@@ -51,6 +54,7 @@ export function referencesSaidOf(pod: Pod, warnings: readonly Warning[]): Refere
 }
 
 function namedIn(message: string): Reference[] {
+  if (!message) return [];
   const { kind, name, key } =
     (
       /(?<kind>configmap|secret)s? "(?<name>[a-z0-9.-]+)" not found/.exec(message) ??
@@ -83,7 +87,7 @@ function inEnvironment(container: PodContainer, path: string): Reference[] {
 function inVolume({ name: volume, configMap, secret, projected }: Volume, path: string): Reference[] {
   return [
     ...required("ConfigMap", configMap, `${path}.configMap.name`),
-    ...required("Secret", { ...secret, name: secret?.secretName }, `${path}.secret.secretName`),
+    ...required("Secret", secret && { ...secret, name: secret.secretName }, `${path}.secret.secretName`),
     ...(projected?.sources ?? []).flatMap((source, at) => [
       ...required("ConfigMap", source.configMap, `${path}.projected.sources[${at}].configMap.name`),
       ...required("Secret", source.secret, `${path}.projected.sources[${at}].secret.name`),

@@ -30,6 +30,11 @@ export interface GetOptions {
   stallMs?: number;
 }
 
+interface JsonOptions extends GetOptions {
+  /** Drops bytes that are not worth parsing. */
+  prune?: (json: Buffer) => Buffer;
+}
+
 export interface Action {
   verb: string;
   group: string;
@@ -109,8 +114,8 @@ export class ApiClient {
     });
   }
 
-  async getJson(path: string, options?: GetOptions): Promise<Record<string, unknown>> {
-    return this.#parse(await this.get(path, options));
+  async getJson(path: string, { prune, ...options }: JsonOptions = {}): Promise<Record<string, unknown>> {
+    return this.#parse(await this.get(path, options), prune);
   }
 
   /** The one request that is no GET. The API server answers it and stores nothing. */
@@ -125,10 +130,10 @@ export class ApiClient {
     return new Fault(explainFault.notKubernetes({ host: this.host }));
   }
 
-  #parse({ text, truncated }: Body): Record<string, unknown> {
+  #parse({ text, truncated }: Body, prune?: JsonOptions["prune"]): Record<string, unknown> {
     if (truncated) throw new Fault(explainFault.tooLarge({ host: this.host }));
     try {
-      const parsed: unknown = JSON.parse(text());
+      const parsed: unknown = JSON.parse(text(prune));
       if (isRecord(parsed)) return parsed;
     } catch {
       // The parser's error quotes the text.

@@ -2,8 +2,8 @@ import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 
 export interface Body {
-  /** Decoded on demand, since one that is too large is mostly thrown away. */
-  text: () => string;
+  /** Decoded on demand, since one that is too large is mostly thrown away. `prune` may work in place. */
+  text: (prune?: (bytes: Buffer) => Buffer) => string;
   /** It reached the limit, and the rest was left unread. */
   truncated: boolean;
 }
@@ -19,7 +19,7 @@ export async function readBody(body: Readable, isGzip: boolean, mostBytes: numbe
     if (size > mostBytes) break;
   }
   return {
-    text: () => Buffer.concat(chunks, Math.min(size, mostBytes)).toString(),
+    text: (prune = (bytes) => bytes) => prune(Buffer.concat(chunks, Math.min(size, mostBytes))).toString(),
     truncated: size > mostBytes,
   };
 }

@@ -4,6 +4,7 @@ import { isRecord, type KubeObject } from "@/lib/snapshot/objects";
 import type { Read } from "@/lib/snapshot/snapshot";
 import type { ApiClient } from "./api-client";
 import { Fault, onlyFault } from "./faults";
+import { withoutManagedFields } from "./managed-fields";
 
 const say = defineMessages("list", {
   expired: {
@@ -40,6 +41,7 @@ export interface ListRequest {
   namespace?: string;
   fieldSelector?: string;
   metadataOnly: boolean;
+  dropsManagedFields?: boolean;
   /** No further page is asked for once there are this many objects. */
   most?: number;
 }
@@ -76,13 +78,14 @@ export async function listAll(
 
 export async function readPage(
   client: ApiClient,
-  { root, kind, namespace, fieldSelector, metadataOnly }: ListRequest,
+  { root, kind, namespace, fieldSelector, metadataOnly, dropsManagedFields }: ListRequest,
   page: { limit: number; continue?: string },
 ): Promise<{ items: unknown[]; next?: string }> {
   const place = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : "";
   const list = await client.getJson(`${root}${place}/${kind.plural}`, {
     query: { ...page, fieldSelector },
     accept: metadataOnly ? METADATA_ONLY : undefined,
+    prune: dropsManagedFields ? withoutManagedFields : undefined,
   });
   // An empty list of metadata has null for its items.
   const items = list.items === null ? [] : list.items;

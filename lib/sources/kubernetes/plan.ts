@@ -10,6 +10,8 @@ export interface KindPlan {
   resource: string;
   /** For all its lists or none, since a check cannot tell which list an object came from. */
   metadataOnly: boolean;
+  /** No need looks at them. */
+  dropsManagedFields?: boolean;
   slices: Slice[];
 }
 
@@ -20,8 +22,9 @@ export function planReads(needs: readonly Need[], scope: readonly string[] | und
     const namespaces = kind.namespaced ? placesOf(need.namespace, scope) : [undefined];
     if (namespaces.length === 0) continue;
     const resource = resourceName(kind);
-    const plan = plans.get(resource) ?? { kind, resource, metadataOnly: true, slices: [] };
+    const plan = plans.get(resource) ?? { kind, resource, metadataOnly: true, dropsManagedFields: true, slices: [] };
     plan.metadataOnly &&= isMetadataOnly(need);
+    plan.dropsManagedFields &&= !need.fields.some((path) => /^metadata(?:$|\.managedFields)/.test(path));
     plan.slices.push(...namespaces.map((namespace) => ({ namespace, fieldSelector: fieldSelectorOf(need) })));
     plans.set(resource, plan);
   }

@@ -3,6 +3,7 @@ import type { Intake } from "@/lib/snapshot/intake";
 import { isComplete, type Read } from "@/lib/snapshot/snapshot";
 import type { ApiClient } from "./api-client";
 import type { Discovery } from "./discovery";
+import { readSlices } from "./event-reasons";
 import { onlyFault } from "./faults";
 import { listAll } from "./list";
 import { broadest, holds, type KindPlan, type Slice } from "./plan";
@@ -23,7 +24,7 @@ export async function readKind(
   plan: KindPlan,
 ): Promise<Read[]> {
   const { client, discovery, intake, progress } = reader;
-  const { kind, resource, metadataOnly } = plan;
+  const { kind, resource, metadataOnly, dropsManagedFields } = plan;
   let root: string | undefined;
   try {
     root = await discovery.locate(kind);
@@ -33,7 +34,7 @@ export async function readKind(
   if (root === undefined) return unread(plan, "not-served");
 
   progress.advance(resource, 0);
-  const request = { root, kind, metadataOnly, most: reader.mostObjects };
+  const request = { root, kind, metadataOnly, dropsManagedFields, most: reader.mostObjects };
   const read = async (slice: Slice): Promise<Read> => ({
     resource,
     ...slice,
@@ -48,7 +49,7 @@ export async function readKind(
     const isSettled = (slice: Slice): boolean =>
       reads.some((each) => holds(each, slice) && (isComplete(each) || holds(slice, each)));
     for (let left = slices; (left = left.filter((slice) => !isSettled(slice))).length > 0;) {
-      reads.push(...(await Promise.all(broadest(left).map(read))));
+      reads.push(...(await readSlices(resource, broadest(left), read)));
     }
   };
 
