@@ -9,6 +9,8 @@ import { scrub, scrubber } from "./scrub";
 import type { Read } from "./snapshot";
 import { trimmerFor } from "./trim";
 
+const CONTAINER_ID = /^(?:containerd|cri-o|docker):\/\/[\da-f]{64}$/;
+
 /**
  * The one way into a snapshot, whatever the source: it trims each object to the needs and scrubs its
  * messages. It alone sees environment values and arguments, and holds those that look secret until reading ends.
@@ -97,7 +99,8 @@ export class Intake {
     if (typeof value !== "string") this.#scrubMessages(value, secrets);
     else if (field === "message") holder[field] = this.#scrub(value, secrets);
     // A URL in any other field, such as a probe's path, may carry a login or a token.
-    else if (value.includes("://") || value.includes("?")) holder[field] = this.#scrub(value);
+    else if (value.includes("?") || (value.includes("://") && !CONTAINER_ID.test(value)))
+      holder[field] = this.#scrub(value);
   }
 
   #scrubCondition(condition: Condition): void {

@@ -19,14 +19,15 @@ export const troubledLogsIfRead: LogsNeed = { ...troubledLogsNeed, optional: tru
 
 function troubledContainers({ metadata, status }: Pod): LogRequest[] {
   if (metadata.deletionTimestamp) return [];
-  return [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])].flatMap(requestFor);
+  const statuses = [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])];
+  return statuses.map(requestFor).filter((request) => request !== undefined);
 }
 
-function requestFor({ name: container, ready, state, lastState }: ContainerStatus): LogRequest[] {
+function requestFor({ name: container, ready, state, lastState }: ContainerStatus): LogRequest | undefined {
   // For a container that is not running, the kubelet's current log is that of its last run.
   if (state?.terminated)
-    return state.terminated.exitCode !== 0 || lastState?.terminated ? [{ container }] : [];
-  if (state?.waiting) return lastState?.terminated ? [{ container }] : [];
-  if (!state?.running || ready) return [];
-  return [lastState?.terminated ? { container, previous: true } : { container }];
+    return state.terminated.exitCode !== 0 || lastState?.terminated ? { container } : undefined;
+  if (state?.waiting) return lastState?.terminated ? { container } : undefined;
+  if (!state?.running || ready) return undefined;
+  return lastState?.terminated ? { container, previous: true } : { container };
 }

@@ -1,25 +1,67 @@
-import { pipeline, type Readable } from "node:stream";
-import { createGunzip } from "node:zlib";
+import { pipeline, Readable } from "node:stream";
+import { constants, createGunzip, gunzipSync } from "node:zlib";
+import { codeOf } from "./error-code";
+
+/** A page of a list is smaller than this, packed. */
+const MOST_PACKED_AT_ONCE = 2 * 1024 * 1024;
+const GZIP_TRAILER_BYTES = 4;
 
 export interface Body {
-  /** Decoded on demand, since one that is too large is mostly thrown away. `prune` may work in place. */
+  /** Decoded on demand, since one that is too large is mostly thrown away. `prune` may work in place, once. */
   text: (prune?: (bytes: Buffer) => Buffer) => string;
   /** It reached the limit, and the rest was left unread. */
   truncated: boolean;
 }
 
 export async function readBody(body: Readable, isGzip: boolean, mostBytes: number): Promise<Body> {
-  // The pipeline hands an error of either stream to the loop below.
-  const stream = isGzip ? pipeline(body, createGunzip({ chunkSize: 256 * 1024 }), () => undefined) : body;
+  try {
+    const bytes = isGzip ? await unpack(body, mostBytes) : await readPast(body, mostBytes);
+    return {
+      text: (prune = (whole) => whole) => prune(bytes.subarray(0, mostBytes)).toString(),
+      truncated: bytes.length > mostBytes,
+    };
+  } finally {
+    body.on("error", () => undefined).destroy();
+  }
+}
+
+/** Reads to the end, or just past the limit. */
+async function readPast(stream: Readable, mostBytes: number): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of stream as AsyncIterable<Buffer>) {
+  for await (const chunk of stream.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
     chunks.push(chunk);
     size += chunk.length;
     if (size > mostBytes) break;
   }
-  return {
-    text: (prune = (bytes) => bytes) => prune(Buffer.concat(chunks, Math.min(size, mostBytes))).toString(),
-    truncated: size > mostBytes,
-  };
+  return Buffer.concat(chunks);
+}
+
+/** Unpacked as they arrive, pages would live long enough to pile up until a full collection: 60 MB at 10,000 pods. */
+async function unpack(body: Readable, mostBytes: number): Promise<Buffer> {
+  const head = await readPast(body, MOST_PACKED_AT_ONCE);
+  const isWhole = head.length <= MOST_PACKED_AT_ONCE;
+  const atOnce = isWhole && unpackAtOnce(head, mostBytes);
+  if (atOnce) return atOnce;
+
+  async function* packed(): AsyncIterable<Buffer> {
+    yield head;
+    if (!isWhole) yield* body;
+  }
+  // The pipeline hands an error of either stream to the reader.
+  const unpacked = pipeline(Readable.from(packed()), createGunzip({ chunkSize: 256 * 1024 }), () => undefined);
+  return readPast(unpacked, mostBytes).finally(() => unpacked.destroy());
+}
+
+/** Gives nothing when the result would pass the limit. */
+function unpackAtOnce(packed: Buffer, mostBytes: number): Buffer | undefined {
+  // The trailer's size only saves copies, so it need not be true.
+  const told = packed.length < GZIP_TRAILER_BYTES ? 0 : packed.readUInt32LE(packed.length - GZIP_TRAILER_BYTES);
+  if (told > mostBytes) return undefined;
+  try {
+    return gunzipSync(packed, { chunkSize: told + constants.Z_MIN_CHUNK, maxOutputLength: mostBytes });
+  } catch (error) {
+    if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") return undefined;
+    throw error;
+  }
 }
