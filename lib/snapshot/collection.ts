@@ -142,7 +142,9 @@ export class Collection<T extends KubeObject = KubeObject> {
       const conditions = Object.entries(where);
       return indexObjects<T>(this.#reads, (object, { pasted }) => {
         const { namespace } = object.metadata;
-        const isHere = pasted ? this.#isNeeded(namespace) && this.isPasted(namespace) : this.#inScope(namespace);
+        const isHere = pasted
+          ? this.#isNeeded(namespace) && this.isPasted(namespace)
+          : this.#inScope(namespace);
         return isHere && conditions.every(([field, value]) => Reflect.get(object, field) === value);
       });
     }));

@@ -25,7 +25,11 @@ export function containersOf({ spec, status }: Pod): PodContainer[] {
     : joined;
 }
 
-function withStatuses(init: boolean, specs: Container[] = [], statuses: ContainerStatus[] = []): PodContainer[] {
+function withStatuses(
+  init: boolean,
+  specs: Container[] = [],
+  statuses: ContainerStatus[] = [],
+): PodContainer[] {
   const statusOf = (name: string): ContainerStatus | undefined => statuses.find((each) => each.name === name);
   const joined = specs.map((spec) => ({ spec, status: statusOf(spec.name), init }));
   // A pod that someone cut down by hand may have a status and no spec.

@@ -62,7 +62,9 @@ export function safeFieldsOf(kind: Kind): ((object: Record<string, unknown>) => 
   const resource = resourceName(kind);
   if (resource === resourceName(kinds.RancherSetting)) {
     return ({ metadata }) =>
-      isRecord(metadata) && SAFE_SETTINGS.has(metadata.name) ? ["metadata", "value", "default"] : ["metadata"];
+      isRecord(metadata) && SAFE_SETTINGS.has(metadata.name)
+        ? ["metadata", "value", "default"]
+        : ["metadata"];
   }
   const fields = SAFE_FIELDS.get(resource);
   return fields && (() => ["metadata", ...fields]);

@@ -7,7 +7,7 @@ const MOST_PACKED_AT_ONCE = 2 * 1024 * 1024;
 const GZIP_TRAILER_BYTES = 4;
 
 export interface Body {
-  /** Decoded on demand, since one that is too large is mostly thrown away. `prune` may work in place, once. */
+  /** Call it once. It decodes on demand, since a body that is too large is mostly thrown away. `prune` may work in place. */
   text: (prune?: (bytes: Buffer) => Buffer) => string;
   /** It reached the limit, and the rest was left unread. */
   truncated: boolean;
@@ -15,14 +15,23 @@ export interface Body {
 
 export async function readBody(body: Readable, isGzip: boolean, mostBytes: number): Promise<Body> {
   try {
-    const bytes = isGzip ? await unpack(body, mostBytes) : await readPast(body, mostBytes);
-    return {
-      text: (prune = (whole) => whole) => prune(bytes.subarray(0, mostBytes)).toString(),
-      truncated: bytes.length > mostBytes,
-    };
+    return bodyOf(isGzip ? await unpack(body, mostBytes) : await readPast(body, mostBytes), mostBytes);
   } finally {
     body.on("error", () => undefined).destroy();
   }
+}
+
+function bodyOf(bytes: Buffer | undefined, mostBytes: number): Body {
+  return {
+    truncated: (bytes?.length ?? 0) > mostBytes,
+    text(prune = (whole) => whole) {
+      if (!bytes) throw new Error("A body was read twice.");
+      const text = prune(bytes.subarray(0, mostBytes)).toString();
+      // The promises that waited for it are old, and would keep the bytes until a full collection.
+      bytes = undefined;
+      return text;
+    },
+  };
 }
 
 /** Reads to the end, or just past the limit. */
@@ -49,14 +58,19 @@ async function unpack(body: Readable, mostBytes: number): Promise<Buffer> {
     if (!isWhole) yield* body;
   }
   // The pipeline hands an error of either stream to the reader.
-  const unpacked = pipeline(Readable.from(packed()), createGunzip({ chunkSize: 256 * 1024 }), () => undefined);
+  const unpacked = pipeline(
+    Readable.from(packed()),
+    createGunzip({ chunkSize: 256 * 1024 }),
+    () => undefined,
+  );
   return readPast(unpacked, mostBytes).finally(() => unpacked.destroy());
 }
 
 /** Gives nothing when the result would pass the limit. */
 function unpackAtOnce(packed: Buffer, mostBytes: number): Buffer | undefined {
   // The trailer's size only saves copies, so it need not be true.
-  const told = packed.length < GZIP_TRAILER_BYTES ? 0 : packed.readUInt32LE(packed.length - GZIP_TRAILER_BYTES);
+  const told =
+    packed.length < GZIP_TRAILER_BYTES ? 0 : packed.readUInt32LE(packed.length - GZIP_TRAILER_BYTES);
   if (told > mostBytes) return undefined;
   try {
     return gunzipSync(packed, { chunkSize: told + constants.Z_MIN_CHUNK, maxOutputLength: mostBytes });

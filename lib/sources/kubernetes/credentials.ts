@@ -92,7 +92,10 @@ function decoded(base64: string | undefined): Buffer | undefined {
 }
 
 /** The client library takes most of a second and 80 MB to load, so only a plugin has it loaded. */
-async function fromPlugin({ cluster, user, context }: Endpoint, cancel: AbortSignal): Promise<RequestOptions> {
+async function fromPlugin(
+  { cluster, user, context }: Endpoint,
+  cancel: AbortSignal,
+): Promise<RequestOptions> {
   const { KubeConfig } = await import("@kubernetes/client-node");
   const config = new KubeConfig();
   // The library only builds an agent from the address, which is not used here, and it balks at plain HTTP.

@@ -43,7 +43,11 @@ export async function readSlices(
       together.set(namespace, reading);
       const whole = await reading;
       const reason = rareReasonOf(slice);
-      return { ...whole, ...slice, objects: (whole.objects as Event[]).filter((event) => event.reason === reason) };
+      return {
+        ...whole,
+        ...slice,
+        objects: (whole.objects as Event[]).filter((event) => event.reason === reason),
+      };
     }),
   );
 }

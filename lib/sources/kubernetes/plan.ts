@@ -22,7 +22,13 @@ export function planReads(needs: readonly Need[], scope: readonly string[] | und
     const namespaces = kind.namespaced ? placesOf(need.namespace, scope) : [undefined];
     if (namespaces.length === 0) continue;
     const resource = resourceName(kind);
-    const plan = plans.get(resource) ?? { kind, resource, metadataOnly: true, dropsManagedFields: true, slices: [] };
+    const plan = plans.get(resource) ?? {
+      kind,
+      resource,
+      metadataOnly: true,
+      dropsManagedFields: true,
+      slices: [],
+    };
     plan.metadataOnly &&= isMetadataOnly(need);
     plan.dropsManagedFields &&= !need.fields.some((path) => /^metadata(?:$|\.managedFields)/.test(path));
     plan.slices.push(...namespaces.map((namespace) => ({ namespace, fieldSelector: fieldSelectorOf(need) })));
