@@ -22,7 +22,7 @@ export function Header({
         {t("shell.skip")}
       </a>
       <div className="mx-auto flex max-w-[100rem] flex-wrap items-center gap-x-6 gap-y-1 px-4 py-2.5 sm:px-6">
-        <Link href="/" className="rounded-md">
+        <Link href="/" prefetch={false} className="rounded-md">
           <Logo />
         </Link>
         <nav

@@ -14,7 +14,7 @@ export async function Missing(): Promise<ReactNode> {
       title={t(isShare ? "missing.shareTitle" : "missing.title")}
       body={t(isShare ? "missing.shareBody" : "missing.body")}
     >
-      <Link href="/" className="button">
+      <Link href="/" prefetch={false} className="button">
         {t("missing.home")}
       </Link>
     </DeadEnd>

@@ -18,7 +18,7 @@ export default async function InvitePage(props: PageProps): Promise<ReactNode> {
   if (!invite) {
     return (
       <DeadEnd title={t("invites.spent")} body={t("invites.spentBody")}>
-        <Link href="/sign-in" className="button">
+        <Link href="/sign-in" prefetch={false} className="button">
           {t("account.signIn")}
         </Link>
       </DeadEnd>

@@ -20,7 +20,7 @@ export default async function SetupPage(props: PageProps): Promise<ReactNode> {
   if (!link) {
     return (
       <DeadEnd title={t("account.spent")} body={t("account.spentBody")}>
-        <Link href="/sign-in" className="button">
+        <Link href="/sign-in" prefetch={false} className="button">
           {t("account.signIn")}
         </Link>
       </DeadEnd>
