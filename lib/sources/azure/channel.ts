@@ -79,7 +79,7 @@ export class Channel {
       this.#signal.throwIfAborted();
       const outcome = await unlessAborted(this.#signal, this.#attempt(request));
       if ("answer" in outcome) return outcome.answer;
-      const wait = waitBeforeRetry(outcome, retries);
+      const wait = waitBeforeRetry(outcome, retries, Date.now());
       if (wait === undefined) throw outcome.plain;
       await sleep(wait, undefined, { signal: this.#signal }).catch(() => {
         throw outcome.plain;

@@ -149,7 +149,7 @@ export class ApiClient {
         const attempt = (): Promise<Body | Failure> => unlessAborted(this.#signal, this.#attempt(request));
         const outcome = await unlessAborted(this.#signal, this.#sharedQueue?.(attempt) ?? attempt());
         if (!("fault" in outcome)) return outcome;
-        const wait = waitBeforeRetry(outcome, retries);
+        const wait = waitBeforeRetry(outcome, retries, Date.now() + this.clockOffsetMs);
         if (wait === undefined) throw this.#blameCertificate(outcome.fault);
         await sleep(wait, undefined, { signal: this.#signal }).catch(() => {
           throw outcome.fault;
@@ -179,7 +179,9 @@ export class ApiClient {
       });
       const { statusCode, headers } = response;
       const offset = Date.parse(String(headers.date)) - Date.now();
-      if (!Number.isNaN(offset)) this.clockOffsetMs = offset;
+      // A load balancer's page has the load balancer's time, by which no object may be judged.
+      const isServers = statusCode < 500 && !String(headers["content-type"]).startsWith("text/html");
+      if (isServers && !Number.isNaN(offset)) this.clockOffsetMs = offset;
       const read = (most: number): Promise<Body> =>
         readBody(response.body, headers["content-encoding"] === "gzip", most);
       if (statusCode === 200 || statusCode === 201) return await read(mostBytes);

@@ -8,15 +8,23 @@ const STALL_MS = 20_000;
 
 const versionSchema = z.object({ gitVersion: z.string().regex(/^v?\d[\w.+-]{0,80}$/) });
 const resourcesSchema = z.object({
-  resources: z.array(
-    z.object({ name: z.string(), kind: z.string().default(""), namespaced: z.boolean().default(true) }),
-  ),
+  groupVersion: z.string().optional(),
+  // A version with nothing in it is a fault on the way, as it is to kubectl, and rules out no kind.
+  resources: z
+    .array(
+      z.object({ name: z.string(), kind: z.string().default(""), namespaced: z.boolean().default(true) }),
+    )
+    .min(1),
 });
 const groupsSchema = z.object({
-  groups: z.array(
-    z.object({ name: z.string(), versions: z.array(z.object({ version: z.string().regex(/^\w+$/) })) }),
-  ),
+  groups: z
+    .array(
+      z.object({ name: z.string(), versions: z.array(z.object({ version: z.string().regex(/^\w+$/) })) }),
+    )
+    .min(1),
 });
+
+type Resources = z.infer<typeof resourcesSchema>["resources"];
 
 /** A kind, as the server describes it. */
 export interface Served {
@@ -40,7 +48,7 @@ export class Discovery {
    * The version alone would prove neither, since anyone may read it.
    */
   async greet(stallMs?: number): Promise<string | undefined> {
-    await this.#fetch("/api/v1", resourcesSchema, stallMs);
+    await this.#resourcesAt("/api/v1", stallMs);
     try {
       return (await this.#fetch("/version", versionSchema)).gitVersion;
     } catch (error) {
@@ -52,7 +60,7 @@ export class Discovery {
   /** The path of a group's version that serves the kind. Nothing only when the server's own lists rule it out. */
   async locate({ group, version, plural }: Kind): Promise<string | undefined> {
     const serves = async (root: string): Promise<boolean> =>
-      (await this.#fetch(root, resourcesSchema)).resources.some(({ name }) => name === plural);
+      (await this.#resourcesAt(root)).some(({ name }) => name === plural);
     if (!group) {
       if (await serves(`/api/${version}`)) return `/api/${version}`;
       // The core kinds cannot be switched off.
@@ -72,7 +80,7 @@ export class Discovery {
     const { groups } = await this.#fetch("/apis", groupsSchema);
     for (const { version } of groups.find(({ name }) => name === group)?.versions ?? []) {
       const root = `/apis/${group}/${version}`;
-      const { resources } = await this.#fetch(root, resourcesSchema);
+      const resources = await this.#resourcesAt(root);
       const found = resources.find(({ name }) => name === plural);
       if (!found) continue;
       const kind = { kind: found.kind, group, version, plural, namespaced: found.namespaced };
@@ -89,7 +97,7 @@ export class Discovery {
     const versions = groups.find((each) => each.name === group)?.versions.map(({ version }) => version) ?? [];
     for (const version of versions.toSorted((a, b) => Number(b === asked) - Number(a === asked))) {
       const root = group ? `/apis/${group}/${version}` : `/api/${version}`;
-      const { resources } = await this.#fetch(root, resourcesSchema);
+      const resources = await this.#resourcesAt(root);
       // A subresource has its parent's kind, and a slash in its name.
       const found = resources.find((each) => each.kind === name && /^[a-z\d-]+$/.test(each.name));
       if (found)
@@ -99,6 +107,12 @@ export class Discovery {
         };
     }
     return undefined;
+  }
+
+  async #resourcesAt(root: string, stallMs?: number): Promise<Resources> {
+    const { groupVersion, resources } = await this.#fetch(root, resourcesSchema, stallMs);
+    if (groupVersion && groupVersion !== root.replace(/^\/apis?\//, "")) throw this.#client.notKubernetes();
+    return resources;
   }
 
   async #fetch<T>(path: string, schema: z.ZodType<T>, stallMs = STALL_MS): Promise<T> {

@@ -4,16 +4,14 @@ import { isRecord, type KubeObject } from "@/lib/snapshot/objects";
 import type { Read } from "@/lib/snapshot/snapshot";
 import type { ApiClient } from "./api-client";
 import { Fault, onlyFault } from "./faults";
+import { itemsOf } from "./list-shape";
 import { withoutManagedFields } from "./managed-fields";
+import { PageChain } from "./paging";
 
 const say = defineMessages("list", {
   expired: {
     en: "The list expired twice before its last page (410). Check again, or check fewer namespaces.",
     "zh-Hans": "列表在读完之前两次过期（410）。请重新检查，或减少检查的命名空间。",
-  },
-  looping: {
-    en: "The server kept sending the same page. A proxy in front of it may be dropping the `continue` parameter.",
-    "zh-Hans": "服务器反复返回同一页。可能是前面的代理丢掉了 `continue` 参数。",
   },
   tooMany: {
     en: "The list passed the limit of {most} objects. Check fewer namespaces.",
@@ -87,11 +85,8 @@ export async function readPage(
     accept: metadataOnly ? METADATA_ONLY : undefined,
     prune: dropsManagedFields ? withoutManagedFields : undefined,
   });
-  // An empty list of metadata has null for its items.
-  const items = list.items === null ? [] : list.items;
-  if (typeof list.kind !== "string" || !list.kind.endsWith("List") || !Array.isArray(items)) {
-    throw client.notKubernetes();
-  }
+  const items = itemsOf(list, { kind, metadataOnly });
+  if (!items) throw client.notKubernetes();
   const next = isRecord(list.metadata) ? list.metadata.continue : undefined;
   return { items, next: typeof next === "string" && next ? next : undefined };
 }
@@ -103,12 +98,12 @@ async function readPages(
   objects: KubeObject[],
 ): Promise<void> {
   const { most = MOST_OBJECTS } = request;
-  const seen = new Set<string>();
+  const chain = new PageChain();
   let token: string | undefined;
   // Only the lack of a token ends a list: a page may be short, or empty.
   do {
     const { items, next } = await readPage(client, request, { limit: PAGE_SIZE, continue: token });
-    if (next && seen.has(next)) throw new Fault(say.looping());
+    chain.receive(items);
     const before = objects.length;
     for (const item of items) {
       const object = sink.admit(item);
@@ -117,7 +112,7 @@ async function readPages(
     sink.onCount(objects.length - before);
     if (objects.length - before < items.length) throw new Fault(say.nameless());
     if (next && objects.length >= most) throw new Fault(say.tooMany({ most }));
-    if (next) seen.add(next);
+    if (next) chain.follow(next);
     token = next;
   } while (token);
 }

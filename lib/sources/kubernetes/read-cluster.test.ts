@@ -40,7 +40,14 @@ describe("a list", () => {
 
   it.each<[string, Answer, string]>([
     ["goes on past an empty page", inTurn(firstPage, listOf([], { next: "3" }), listOf(["b"])), "read a b"],
-    ["may have null for no items", { kind: "PartialObjectMetadataList", items: null }, "read"],
+    ["of metadata may have null for no items", { kind: "PartialObjectMetadataList", items: null }, "read"],
+    ["of whole objects may not", { kind: "PodList", items: null }, "failed cluster.notKubernetes"],
+    ["is not another kind's", { kind: "ServiceList", items: [] }, "failed cluster.notKubernetes"],
+    [
+      "is not another group's",
+      { kind: "PodList", apiVersion: "acme.test/v1", items: [] },
+      "failed cluster.notKubernetes",
+    ],
     ["may be packed", gzipped(packed), "read a"],
     ["starts again once it expires", inTurn(firstPage, 410, listOf(["b"])), "read b"],
     [
@@ -54,6 +61,16 @@ describe("a list", () => {
       "cut-short cluster.serverError a",
     ],
     ["ends when its token repeats", firstPage, "cut-short list.looping a"],
+    [
+      "ends when a page repeats under a fresh token",
+      inTurn(firstPage, listOf(["a"], { next: "fresh" }), listOf(["b"])),
+      "cut-short list.looping a",
+    ],
+    [
+      "ends when fresh tokens lead to nothing",
+      inTurn(firstPage, (_, { query }) => listOf([], { next: `${query.continue}.` })),
+      "cut-short list.endless a",
+    ],
     ["waits when it is throttled", inTurn(throttle("0"), throttle("0"), 429, listOf(["a"])), "read a"],
     ["does not wait for ever", throttle("0"), "failed cluster.throttled"],
     ["does not wait for an hour", inTurn(throttle("3600"), listOf([])), "failed cluster.throttled"],
@@ -119,7 +136,26 @@ describe("discovery", () => {
 
   it.each<[string, Record<string, Answer>, string]>([
     ["finds another version", { [V1]: 404, "/apis": groups, ...beta }, "read a"],
-    ["believes the list of groups", { [V1]: 404, "/apis": { groups: [] } }, "not-served"],
+    [
+      "believes the list of groups",
+      { [V1]: 404, "/apis": { groups: [{ name: "apps", versions: [] }] } },
+      "not-served",
+    ],
+    [
+      "does not believe that there are no groups",
+      { [V1]: 404, "/apis": { groups: [] } },
+      "failed cluster.notKubernetes",
+    ],
+    [
+      "does not believe that a version is empty",
+      { [V1]: { resources: [] }, "/apis": groups },
+      "failed cluster.notKubernetes",
+    ],
+    [
+      "does not take another group's answer",
+      { [V1]: { groupVersion: "apps/v1", resources: [{ name: "deployments" }] }, "/apis": groups },
+      "failed cluster.notKubernetes",
+    ],
     ["does not believe a bare 404", { [V1]: 404 }, "failed cluster.unexpectedStatus"],
     [
       "does not take an outage for absence",
@@ -286,5 +322,13 @@ describe("a run", () => {
     });
     expect(snapshot.takenAt).toMatch(/^2001-02-03T12:/);
     expect(snapshot.source.notes).toMatchObject([{ id: "read.clock" }]);
+  });
+
+  it.each([200, 502])("does not go by the clock of a load balancer's page (%i)", async (status) => {
+    const headers = { date: "Sat, 03 Feb 2001 12:00:00 GMT", "content-type": "text/html" };
+    const { snapshot } = await read({
+      [PODS]: (response) => response.writeHead(status, headers).end("<html>"),
+    });
+    expect(snapshot.takenAt).not.toMatch(/^2001/);
   });
 });

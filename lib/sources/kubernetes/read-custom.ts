@@ -11,10 +11,15 @@ import type { Snapshot } from "@/lib/snapshot/snapshot";
 import type { Served } from "./discovery";
 import { onlyFault } from "./faults";
 import { readPage } from "./list";
+import { PageChain } from "./paging";
 import type { Reader } from "./read-kind";
 
 const say = defineMessages("custom", {
   at: { en: "At {resource}: {problem}", "zh-Hans": "读取 {resource} 时：{problem}" },
+  expired: {
+    en: "The list expired before its last page (410). Check again.",
+    "zh-Hans": "列表在读完之前已过期（410）。请重新检查。",
+  },
   tooManyObjects: {
     en: "Casebook reads {most} objects of one custom kind at most. Check fewer namespaces.",
     "zh-Hans": "每种自定义资源最多读取 {most} 个对象。请减少检查的命名空间。",
@@ -70,28 +75,34 @@ async function readList(
   const list = { resource, namespace, objects };
   const { pageSize, pages } = CUSTOM_LIMITS;
   const request = { root, kind, namespace, metadataOnly: false };
+  const chain = new PageChain();
   let token: string | undefined;
   try {
     for (let page = 0; page < pages; page++) {
       const { items, next } = await readPage(client, request, { limit: pageSize, continue: token });
+      chain.receive(items);
       objects.push(...items.flatMap((item) => intake.admitCustom(item) ?? []));
       progress.advance(CUSTOM_RESOURCES, items.length);
       // A kind with no status of its own, and no conditions on a whole page, is data: reports, identities, rules.
       const isData = !hasStatus && objects.length === 0 && items.length >= pageSize;
       if (!next || isData) return { ...list, state: "read" };
       token = next;
+      chain.follow(token);
     }
     const problem = say.at({ resource, problem: say.tooManyObjects({ most: pageSize * pages }) });
     return { ...list, state: "cut-short", problem };
   } catch (error) {
-    const outcome = outcomeOf(error, resource);
-    return { ...list, ...outcome, ...(token && { state: "cut-short" }) };
+    if (token) return { ...list, state: "cut-short", problem: problemOf(error, resource) };
+    return { ...list, ...outcomeOf(error, resource) };
   }
 }
 
 function outcomeOf(error: unknown, resource: string): { state: "denied" | "failed"; problem?: Message } {
+  if (onlyFault(error).status === 403) return { state: "denied" };
+  return { state: "failed", problem: problemOf(error, resource) };
+}
+
+function problemOf(error: unknown, resource: string): Message {
   const { status, detail } = onlyFault(error);
-  return status === 403
-    ? { state: "denied" }
-    : { state: "failed", problem: say.at({ resource, problem: detail }) };
+  return say.at({ resource, problem: status === 410 ? say.expired() : detail });
 }

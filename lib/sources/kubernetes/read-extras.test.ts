@@ -17,7 +17,7 @@ import { CUSTOM_LIMITS } from "./read-custom";
 import { METRICS_LIMITS } from "./read-metrics";
 import { issue } from "./testing/certificates";
 import { closedPort, startProxy } from "./testing/loopback";
-import { type Answer, authority, listOf, startStandIn } from "./testing/stand-in";
+import { type Answer, authority, inTurn, listOf, startStandIn } from "./testing/stand-in";
 
 const ISSUED = { notBefore: "2020-01-01T00:00:00Z", notAfter: expect.stringMatching(/^20\d\d-.*Z$/) };
 const PASSWORD = "planted-lighthouse";
@@ -129,6 +129,7 @@ describe("the metrics", () => {
     ["denied", 403],
     ["failed", 404],
     ["failed", (response) => response.end("<html>")],
+    ["failed", (response) => response.end("# TYPE apiserver_request_total counter\netcd_si")],
     ["cut-short", page(...Array<string>(METRICS_LIMITS.samples + 1).fill("etcd_errors 1"))],
   ])("can be %s", async (state, answer) => {
     expect((await read(answer))?.state).toBe(state);
@@ -160,10 +161,39 @@ describe("custom resources", () => {
   ])("end an endless list as %s after %i pages", async (state, pages, items) => {
     const server = await startStandIn({
       ...operator,
-      [DATABASES]: { kind: "List", metadata: { continue: "more" }, items },
+      [DATABASES]: (_, { query }) => {
+        const next = `${query.continue}.`;
+        const fresh = items.map((item) => ({ ...item, metadata: { name: next } }));
+        return { kind: "List", metadata: { continue: next }, items: fresh };
+      },
     });
     const { customResources } = await readCluster(server.connection, [custom]);
     expect([customResources?.[0]?.state, server.requestsFor(DATABASES).length]).toEqual([state, pages]);
+  });
+
+  const opening = { kind: "DatabaseList", metadata: { continue: "more" }, items: [failing] };
+  it.each<[string, Answer, string, string?]>([
+    [
+      "a list with a name of its own",
+      { kind: "Shelf", apiVersion: "acme.test/v2", items: [failing] },
+      "read",
+    ],
+    ["null for no items", { kind: "DatabaseList", items: null }, "read"],
+    [
+      "another group's list",
+      { kind: "PodList", apiVersion: "v1", items: [] },
+      "failed",
+      "cluster.notKubernetes",
+    ],
+    ["a page that repeats", opening, "cut-short", "list.looping"],
+    ["a list that expires", inTurn(opening, 410), "cut-short", "custom.expired"],
+    ["a denial midway", inTurn(opening, 403), "cut-short", "cluster.forbidden"],
+  ])("know %s", async (_, answer, state, cause) => {
+    const { connection } = await startStandIn({ ...operator, [DATABASES]: answer });
+    expect((await readCluster(connection, [custom])).customResources?.[0]).toMatchObject({
+      state,
+      ...(cause && { problem: { params: { problem: { id: cause } } } }),
+    });
   });
 
   it("are found in files", async () => {

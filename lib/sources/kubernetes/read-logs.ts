@@ -29,6 +29,7 @@ const say = defineMessages("logs", {
 export const LOG_LIMITS = { containers: 30, lines: 10_000, bytes: 4 * 1024 * 1024, keptLines: 1000 };
 
 const STAMPED_LINE = /^(\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d))(?: (.*))?$/s;
+const MARKUP_OR_JSON = /^\s*[<{]/;
 
 type Outcome = Pick<LogTail, "state" | "problem" | "lines">;
 
@@ -84,8 +85,14 @@ async function readTail(reader: Reader, need: LogsNeed, target: LogTarget): Prom
 
   const all = linesOf(body);
   // The kubelet reports a log that it cannot open as a 200, in a line with no time.
-  if (all.length > 0 && all.every(({ at }) => !at))
-    return { state: "failed", problem: say.noLog(), lines: [] };
+  if (all.length > 0 && all.every(({ at }) => !at)) {
+    const isAnothers = MARKUP_OR_JSON.test(all[0]?.text ?? "");
+    return {
+      state: "failed",
+      problem: isAnothers ? reader.client.notKubernetes().detail : say.noLog(),
+      lines: [],
+    };
+  }
   const kept = all.filter(({ text }) => need.keep(text));
   const lines = kept
     .slice(-LOG_LIMITS.keptLines)

@@ -88,10 +88,10 @@ async function readWanted(
   );
 }
 
-/** An event is scrubbed against its pod's environment, so those on pods that a short list did not reach are left out. */
+/** An event is scrubbed against its pod's environment, so those on pods that a fault kept unread are left out. */
 function withoutUnscrubbedEvents(read: TeamRead, others: readonly Read[]): TeamRead {
   const pods = others.filter(({ resource }) => resource === resourceName(kinds.Pod));
-  const short = pods.find(({ state }) => state === "cut-short");
+  const short = pods.find(({ state }) => state === "cut-short" || state === "failed");
   if (read.resource !== resourceName(kinds.Event) || !short) return read;
   const seen = new Set(pods.flatMap(({ objects }) => objects.map((pod) => refKey(refOf(pod)))));
   const objects = read.objects.filter((event) => {

@@ -9,14 +9,24 @@ export interface Failure {
   retryAfter?: string;
 }
 
-/** In milliseconds, or nothing where another try is pointless. */
-export function waitBeforeRetry({ fault, retryAfter = "" }: Failure, retries: number): number | undefined {
+/** In milliseconds, or nothing where another try is pointless. `now` is by the server's clock, as its dates are. */
+export function waitBeforeRetry(
+  { fault, retryAfter = "" }: Failure,
+  retries: number,
+  now: number,
+): number | undefined {
   const most = fault.is("throttled")
     ? MOST_RETRIES_WHEN_THROTTLED
     : fault.is("dropped", "serverError")
       ? 1
       : 0;
-  const asked = /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
+  const asked = askedWait(retryAfter, now);
   const wait = Number.isNaN(asked) ? PAUSE_MS * 2 ** Math.min(retries, 4) : Math.max(0, asked);
   return retries < most && wait <= LONGEST_WAIT_MS ? wait : undefined;
+}
+
+function askedWait(retryAfter: string, now: number): number {
+  if (/^\d+(?:\.\d+)?$/.test(retryAfter)) return Number(retryAfter) * 1000;
+  // `Date.parse` makes a day long past of "-1", which would mean no wait at all.
+  return retryAfter.endsWith("GMT") ? Date.parse(retryAfter) - now : NaN;
 }
