@@ -86,6 +86,16 @@ describe("find", () => {
     const { secrets, gaps } = view([], { optional: true });
     expect([secrets.find(regcred).state, gaps]).toEqual(["unknown", []]);
   });
+
+  test.each([
+    ["denied", 0],
+    ["failed", 1],
+    ["cut-short", 1],
+  ] as const)("in an optional list that is %s reports %i gaps", (state, count) => {
+    const { secrets, gaps } = view([read({ state })], { optional: true });
+    secrets.find(regcred);
+    expect(gaps).toHaveLength(count);
+  });
 });
 
 describe("lists", () => {

@@ -1,4 +1,4 @@
-import type { Gap, GapListener } from "./gap";
+import { type Gap, type GapListener, listenerFor } from "./gap";
 import { resourceName } from "./kinds";
 import { fieldSelectorOf, type ObjectsNeed } from "./needs";
 import { indexObjects, type ObjectIndex, sharedIndex } from "./object-index";
@@ -22,7 +22,7 @@ export class Collection<T extends KubeObject = KubeObject> {
     const resource = resourceName(need.kind);
     const selector = fieldSelectorOf(need);
     this.#need = need;
-    this.#onGap = onGap;
+    this.#onGap = listenerFor(need, snapshot.source, onGap);
     this.#scope = need.kind.namespaced ? snapshot.namespaces : undefined;
     this.#allReads = snapshot.reads;
     this.#reads = snapshot.reads.filter(
@@ -51,13 +51,16 @@ export class Collection<T extends KubeObject = KubeObject> {
     if (object) return { state: "present", object };
     const gap =
       this.#gapIn(place) ?? (this.isPasted(place) ? this.#describe(place, this.#direct(place)) : undefined);
-    if (gap) this.#report(gap);
+    if (gap) this.#onGap(gap);
     return { state: gap ? "unknown" : "absent" };
   }
 
-  /** Whether the run's scope, or one namespace, was read in full. Asking this reports no gap. */
+  /** Whether the run's scope, or one namespace, was read in full. Asking reports no gap, but for a fault in an optional need. */
   covers(namespace?: string): boolean {
-    return (namespace === undefined ? this.#wanted() : [namespace]).every((each) => !this.#gapIn(each));
+    const places = namespace === undefined ? this.#wanted() : [namespace];
+    // A check that does without a list may miss what it held, and has no other moment to say so.
+    if (this.#need.optional) for (const place of places) this.#ask(place);
+    return places.every((each) => !this.#gapIn(each));
   }
 
   /** Whether a person's listing stands in for a real list here: it has names and rough ages, and little else. */
@@ -77,11 +80,7 @@ export class Collection<T extends KubeObject = KubeObject> {
 
   #ask(namespace: string | undefined): void {
     const gap = this.#gapIn(namespace);
-    if (gap) this.#report(gap);
-  }
-
-  #report(gap: Gap): void {
-    if (!this.#need.optional) this.#onGap(gap);
+    if (gap) this.#onGap(gap);
   }
 
   #inScope(namespace: string | undefined): boolean {

@@ -1,5 +1,6 @@
 import type { Message } from "@/lib/i18n/message";
 import type { Grant } from "./grants";
+import type { Source } from "./snapshot";
 
 /** Something that a check asked for and the snapshot does not cover. */
 export interface Gap {
@@ -14,3 +15,26 @@ export interface Gap {
 }
 
 export type GapListener = (gap: Gap) => void;
+
+/** These are how a cluster is, and no fault in reading it: the next run would meet them too. */
+const LASTING = /^(?:logs|metrics)\./;
+
+/** A check can do without an optional need that is denied or was not captured, but a fault in one is still a gap. */
+export function listenerFor(
+  { optional }: { optional: boolean },
+  source: Source,
+  onGap: GapListener,
+): GapListener {
+  if (!optional) return onGap;
+  return (gap) => {
+    if (isFault(gap, source)) onGap(gap);
+  };
+}
+
+function isFault({ resource, state, problem }: Gap, source: Source): boolean {
+  // Where nothing could be read, the run says so, and evidence from elsewhere still counts.
+  if (source.problem || (state !== "failed" && state !== "cut-short")) return false;
+  if (source.type === "cluster") return !LASTING.test(problem?.id ?? "");
+  // A snapshot file keeps the state of a live list, without its reason.
+  return source.type === "files" && !problem && !resource.includes("/");
+}

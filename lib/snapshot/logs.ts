@@ -1,5 +1,5 @@
 import { Collection } from "./collection";
-import type { GapListener } from "./gap";
+import { type GapListener, listenerFor } from "./gap";
 import type { LogRequest, LogsNeed } from "./needs";
 import { type ObjectRef, refKey, refOf } from "./objects";
 import { controllerOf } from "./pods";
@@ -42,7 +42,7 @@ export class Logs {
   constructor(snapshot: Snapshot, need: LogsNeed, onGap: GapListener) {
     this.#snapshot = snapshot;
     this.#need = need;
-    this.#onGap = need.optional ? () => undefined : onGap;
+    this.#onGap = listenerFor(need, snapshot.source, onGap);
   }
 
   /** The tails that were read, in full or in part. None at all may mean that no pod was selected. */

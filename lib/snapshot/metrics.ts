@@ -1,5 +1,5 @@
 import type { Message } from "@/lib/i18n/message";
-import type { GapListener } from "./gap";
+import { type GapListener, listenerFor } from "./gap";
 import type { MetricsNeed, Need } from "./needs";
 import { scrub } from "./scrub";
 import type { ReadState, Snapshot } from "./snapshot";
@@ -60,9 +60,9 @@ export class Metrics {
   readonly #read: MetricsRead | undefined;
   readonly #onGap: GapListener;
 
-  constructor({ metrics }: Snapshot, need: MetricsNeed, onGap: GapListener) {
+  constructor({ metrics, source }: Snapshot, need: MetricsNeed, onGap: GapListener) {
     this.#read = metrics;
-    this.#onGap = need.optional ? () => undefined : onGap;
+    this.#onGap = listenerFor(need, source, onGap);
   }
 
   of(series: string): Sample[] {

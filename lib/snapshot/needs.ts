@@ -17,7 +17,7 @@ export interface ObjectsNeed<T extends KubeObject = KubeObject> {
   namespace?: string;
   /** Top-level fields and the values that they must have. */
   where?: Readonly<Record<string, string>>;
-  /** Asking a required need for what was not read makes the result `unknown`. An optional one only corroborates. */
+  /** Asking a required need for what was not read makes the result `unknown`. An optional one does so only after a fault. */
   optional: boolean;
   grant?: Grant;
 }

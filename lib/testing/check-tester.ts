@@ -7,7 +7,9 @@ import { LANGUAGES } from "@/lib/i18n/languages";
 import { readArticleFolder } from "@/lib/knowledge/article-folder";
 import { presentPlain } from "@/lib/report/present";
 import type { ReportResult } from "@/lib/report/report";
+import type { Snapshot } from "@/lib/snapshot/snapshot";
 import { readPaste, withPaste } from "@/lib/sources/paste/paste";
+import { withEachReadFailed } from "./failed-reads";
 import { type ClusterSketch, snapshotOf } from "./snapshot-of";
 import { forSparseCopies } from "./sparse";
 
@@ -34,6 +36,8 @@ interface Tables {
     /** Over all its findings, each as `effect Kind/name`, and the part if there is one. Compared when given. */
     causes?: string[];
     because?: string[];
+    /** One list rules out what another shows, so the all-clear is right once the second is unread. */
+    listsDisagree?: true;
   })[];
   /** Where it must admit that it cannot tell: the resource that was not read, or the id of the doubt's reason. */
   unknown: (Row & { because: string })[];
@@ -43,6 +47,11 @@ interface Tables {
 export function testCheck(folder: string, check: Check, { valid, invalid, unknown }: Tables): void {
   const article = readArticleFolder(folder);
   const shortId = (id: string): string => id.slice(id.indexOf(".") + 1);
+
+  const snapshotFor = (row: Row): Snapshot => {
+    const paste = row.paste === undefined ? undefined : readPaste(row.paste, [article]);
+    return withPaste(snapshotOf(needsOf([{ check }]), row), paste);
+  };
 
   const judge = (row: Row, drafts: FindingDraft[] = []): Result => {
     const watched: Check = {
@@ -54,9 +63,7 @@ export function testCheck(folder: string, check: Check, { valid, invalid, unknow
         }
       },
     };
-    const paste = row.paste === undefined ? undefined : readPaste(row.paste, [article]);
-    const snapshot = withPaste(snapshotOf(needsOf([{ check }]), row), paste);
-    const diagnosis = diagnose(snapshot, [{ article, check: watched }], (fault) => {
+    const diagnosis = diagnose(snapshotFor(row), [{ article, check: watched }], (fault) => {
       throw fault;
     });
     const [english] = LANGUAGES.map((language) => presentPlain(diagnosis, [article], language).results[0]);
@@ -96,6 +103,19 @@ export function testCheck(folder: string, check: Check, { valid, invalid, unknow
         }
       });
     }
+    test("gives no all-clear when a read that a finding rests on fails", () => {
+      const rows = invalid.filter(
+        ({ objects = [], listsDisagree }) => objects.length <= MOST_SPARSE_OBJECTS && !listsDisagree,
+      );
+      const allClears = rows.flatMap((row) =>
+        [...withEachReadFailed(snapshotFor(row))].flatMap(([resource, snapshot]) => {
+          const [result] = diagnose(snapshot, [{ article, check }]).results;
+          const isAllClear = result?.status === "clear" || result?.status === "not-applicable";
+          return isAllClear ? `${row.name}: without ${resource}` : [];
+        }),
+      );
+      expect(allClears).toEqual([]);
+    });
     test("does not throw when optional fields are absent", () => {
       for (const row of [...valid, ...invalid]) {
         forSparseCopies((row.objects ?? []).slice(0, MOST_SPARSE_OBJECTS), SPARSE_COPIES, (objects) =>

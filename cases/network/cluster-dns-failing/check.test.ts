@@ -143,6 +143,12 @@ testCheck(import.meta.dirname, check, {
   ],
   unknown: [
     {
+      name: "a crashing replica whose log was not read",
+      objects: [...healthy, crashing],
+      denied: ["pods/log"],
+      because: "logUnread",
+    },
+    {
       name: "EKS Auto Mode needs no DNS pods",
       objects: [
         dnsService(),

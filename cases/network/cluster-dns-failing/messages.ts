@@ -46,6 +46,10 @@ export const say = defineMessages("cluster-dns-failing", {
       "{node} 上的 kubelet 最近报告没有配置 `clusterDNS` 地址。在该节点启动的 Pod 会使用节点的 DNS 服务器，解析不了 Service 名称。",
   },
 
+  logUnread: {
+    en: "The DNS server in {pod} keeps exiting. Only its log says why, and that was not read.",
+    "zh-Hans": "{pod} 中的 DNS 服务器反复退出。原因只记录在它的日志里，而这次没有读到日志。",
+  },
   cloudDns: {
     en: "No DNS pod runs. That is right if the platform provides DNS, as GKE's Cloud DNS and EKS Auto Mode do. Try a lookup from a pod.",
     "zh-Hans":

@@ -1,4 +1,13 @@
-import { affected, ageOf, atRisk, type Evidence, MINUTE, occurs, type Outcome } from "@/lib/diagnosis";
+import {
+  affected,
+  ageOf,
+  atRisk,
+  cannotTell,
+  type Evidence,
+  MINUTE,
+  occurs,
+  type Outcome,
+} from "@/lib/diagnosis";
 import {
   type ContainerStatus,
   isOver,
@@ -47,6 +56,17 @@ export function* fatalFaults(
   tails: LogTail[],
   { owners, isOutage, now }: { owners: Owners; isOutage: boolean; now: number },
 ): Iterable<Outcome> {
+  const heard = new Set(tails.map(({ pod }) => refKey(pod)));
+  const ending = servers.filter((pod) =>
+    pod.status?.containerStatuses?.some(({ name }) => isDying(pod, name, now)),
+  );
+  const [unheard] = ending;
+  if (unheard && !ending.some((pod) => heard.has(refKey(refOf(pod))))) {
+    const workload = workloadOf(unheard, owners);
+    const commands = [{ id: "read-log", values: valuesFor(unheard, workload) }];
+    yield cannotTell(say.logUnread({ pod: unheard.metadata.name }), { object: workload, commands });
+  }
+
   for (const tail of tails) {
     const line = tail.lines.findLast(({ text }) => fatalFaultIn(text));
     const dying = servers.filter((pod) => !isOver(pod) && isDying(pod, tail.container, now));

@@ -211,6 +211,7 @@ testCheck(import.meta.dirname, check, {
     },
     {
       name: "Secrets whose Namespace and ServiceAccount are not in the lists",
+      listsDisagree: true,
       objects: secrets(BUSY, 11),
       findings: pile(),
       verify: offersNoCleanup(/was not found/),

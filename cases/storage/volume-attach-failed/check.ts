@@ -26,6 +26,7 @@ import { say } from "./messages";
 /** A driver's first tries often time out, or meet a machine that is busy. */
 const RETRIES_FOR = 2 * MINUTE;
 const ATTACHES_IN = 5 * MINUTE;
+const ANOTHER_CASES = ["Multi-Attach error", "attaching volumes from the kubelet is not supported"];
 const NO_RECORD = ["no relationship found between node", "has GET error for volume attachment"];
 
 interface Fault {
@@ -46,7 +47,7 @@ export default defineCheck({
       const all = disksOf(waiting);
       const disks = all.filter((disk) => !isHeldElsewhere(disk));
       const untraced = untracedDisks(waiting, all, cluster).filter(
-        ({ warning }) => !holds(warning.message, "Multi-Attach error"),
+        ({ warning }) => !ANOTHER_CASES.some((words) => holds(warning.message, words)),
       );
       if (disks.length + untraced.length === 0) continue;
       // A lost node, and a kubelet that attaches by itself, are cases of their own.

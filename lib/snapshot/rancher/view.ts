@@ -1,11 +1,12 @@
 import { Collection } from "../collection";
 import type { GapListener } from "../gap";
-import type { ObjectsNeeds, RancherNeed } from "../needs";
+import { kinds } from "../kinds";
+import { need, type ObjectsNeeds, type RancherNeed } from "../needs";
 import type { KubeObject } from "../objects";
 import type { Snapshot } from "../snapshot";
 import type { PastedNodes } from "./links";
 import { asSnapshot, checkedLists, linkedLists, type Lists } from "./lists";
-import { signs } from "./need";
+import { signs, ties } from "./need";
 import { LOCAL_ID, RANCHER_NAMESPACE, type RancherRole, rancherRoleOf } from "./role";
 import { agentVersionOf, type RancherVersion, serverVersionOf } from "./version";
 
@@ -48,6 +49,7 @@ export class Rancher<
   /** When it is `unknown`, asking reports what was not read, so the result cannot be `clear`. */
   role(): RancherRole {
     if (this.#role.type === "unknown") this.#reportUnreadSigns();
+    if (this.#role.type === "none") this.#reportFaultsInRecords();
     return this.#role;
   }
 
@@ -120,6 +122,12 @@ export class Rancher<
       lists: linkedLists(local, this.#need.local, this.#onGap, link.clusterId),
       downstream: (clusterId) => (clusterId === link.clusterId ? this.checked : undefined),
     };
+  }
+
+  /** Rancher in a single container shows only in its records, so a fault in those rules nothing out. */
+  #reportFaultsInRecords(): void {
+    for (const kind of [signs.records.kind, kinds.RancherCluster, ties.provisioned.kind])
+      new Collection(this.#snapshot, need<KubeObject>(kind, { optional: true }), this.#onGap).all();
   }
 
   /** One gap, for the first list that would have told. */
