@@ -14,7 +14,7 @@ interface Made {
 type Create = (path: string, object: object, status?: object) => Promise<Made>;
 
 /** Writes into an API server that has no controllers, so each object's status is written too. */
-export async function fill(kubeconfig: string, sizes: { pods: number; secrets: number }): Promise<void> {
+export async function fill(kubeconfig: string, sizes: fleet.Sizes): Promise<void> {
   const config = new KubeConfig();
   config.loadFromString(readFileSync(kubeconfig, "utf8"));
   const [cluster, user] = [config.getCurrentCluster(), config.getCurrentUser()];

@@ -9,8 +9,31 @@ export const PODS_ON_A_NODE = 50;
 export const RANCHER_NAMESPACE = "cattle-impersonation-system";
 export const RANCHER_USER = "cattle-impersonation-u-x7k2p";
 
+/** The eight kinds that make up the apps. */
+export const LISTS = [
+  ...["pods", "events", "nodes", "services", "configmaps"].map((plural) => `/api/v1/${plural}`),
+  "/apis/apps/v1/deployments",
+  "/apis/apps/v1/replicasets",
+  "/apis/discovery.k8s.io/v1/endpointslices",
+];
+
+const ONE_CRASHING_IN = 20;
 const PORT = 8080;
 const SINCE = new Date(Date.now() - 30 * MINUTE).toISOString().replace(/\.\d+Z/, "Z");
+
+export interface Sizes {
+  pods: number;
+  secrets: number;
+}
+
+export function plantedIn({ pods }: Sizes): Record<string, number> {
+  const crashing = pods / REPLICAS / ONE_CRASHING_IN;
+  return {
+    "container-crash-loop": crashing,
+    "service-no-endpoints": crashing,
+    "rancher-impersonation-secrets": 1,
+  };
+}
 
 export interface App {
   name: string;
@@ -19,7 +42,11 @@ export interface App {
 }
 
 export function appOf(number: number): App {
-  return { name: `app-${number}`, namespace: `team-${number % NAMESPACES}`, isCrashing: number % 20 === 7 };
+  return {
+    name: `app-${number}`,
+    namespace: `team-${number % NAMESPACES}`,
+    isCrashing: number % ONE_CRASHING_IN === 7,
+  };
 }
 
 function conditions(states: Record<string, boolean>): object[] {
