@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { chromium } from "@playwright/test";
 import { Casebook } from "@/e2e/browser/support/casebook";
 import { chromiumPath } from "@/e2e/browser/support/chromium";
-import { createAdmin } from "@/e2e/browser/support/pages";
+import { EMAIL, PASSWORD } from "@/e2e/browser/support/pages";
 import type { Lab } from "@/e2e/lab/scenario";
 import type { Figure } from "./figure";
 import { measureClick, measureScripts } from "./server-browser";
@@ -36,7 +36,9 @@ async function inBrowser(casebook: Casebook): Promise<{ click: Figure; scripts: 
   try {
     const context = await browser.newContext({ baseURL: casebook.url });
     const page = await context.newPage();
-    await createAdmin(page, await casebook.setupLink());
+    const token = new URL(await casebook.setupLink()).searchParams.get("token");
+    const admin = { token, email: EMAIL, password: PASSWORD };
+    await context.request.post("/api/v1/setup", { data: admin, failOnStatusCode: true });
     const cookie = (await context.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
     const click = await measureClick(page);
     const newcomer = await browser.newPage({
