@@ -4,7 +4,7 @@ export const say = defineMessages("aks-operation-failed", {
   networkPolicies: {
     en: "Azure refused to create the API server's private endpoint, because its subnet has private endpoint network policies enabled. The error is in the resource group {group}; the case `aks-private-endpoint-network-policies` has the fix.",
     "zh-Hans":
-      "子网启用了专用终结点网络策略，Azure 因此拒绝创建 API server 的专用终结点。错误记录在资源组 {group} 中，修复方法见案例 `aks-private-endpoint-network-policies`。",
+      "子网启用了专用终结点网络策略，Azure 因此拒绝创建 API Server 的专用终结点。错误记录在资源组 {group} 中，修复方法见案例 `aks-private-endpoint-network-policies`。",
   },
   quota: {
     en: "The subscription has run out of a quota, so Azure refused {resource} in {group}. The error says which quota, and how much more is needed.",

@@ -3,16 +3,16 @@ import { defineMessages } from "@/lib/diagnosis";
 export const say = defineMessages("aks-private-endpoint-network-policies", {
   refused: {
     en: "Azure refused to create the API server's private endpoint, because the subnet {subnet} has private endpoint network policies enabled.",
-    "zh-Hans": "子网 {subnet} 启用了专用终结点网络策略，Azure 因此拒绝创建 API server 的专用终结点。",
+    "zh-Hans": "子网 {subnet} 启用了专用终结点网络策略，Azure 因此拒绝创建 API Server 的专用终结点。",
   },
   refusedSomewhere: {
     en: "Azure refused to create the API server's private endpoint, because the node subnet has private endpoint network policies enabled.",
-    "zh-Hans": "节点子网启用了专用终结点网络策略，Azure 因此拒绝创建 API server 的专用终结点。",
+    "zh-Hans": "节点子网启用了专用终结点网络策略，Azure 因此拒绝创建 API Server 的专用终结点。",
   },
   refusedButMended: {
     en: "Azure refused to create the API server's private endpoint, because the subnet {subnet} had private endpoint network policies enabled. They are `Disabled` now, so what is left is to try again.",
     "zh-Hans":
-      "子网 {subnet} 当时启用了专用终结点网络策略，Azure 因此拒绝创建 API server 的专用终结点。现在该设置已是 `Disabled`，只需重试。",
+      "子网 {subnet} 当时启用了专用终结点网络策略，Azure 因此拒绝创建 API Server 的专用终结点。现在该设置已是 `Disabled`，只需重试。",
   },
   suspected: {
     en: "This private cluster has failed, and the private endpoint network policies of its subnet {subnet} are {policies}. That may be why, but only the node resource group's log can confirm it.",
@@ -22,7 +22,7 @@ export const say = defineMessages("aks-private-endpoint-network-policies", {
   planned: {
     en: "This plan creates a private cluster in the subnet {subnet}, whose private endpoint network policies will be {policies}. Azure sometimes refuses the API server's endpoint in such a subnet.",
     "zh-Hans":
-      "该 plan 会在子网 {subnet} 中创建私有集群，而该子网的专用终结点网络策略将是 {policies}。Azure 有时会拒绝在这样的子网中创建 API server 的终结点。",
+      "该 plan 会在子网 {subnet} 中创建私有集群，而该子网的专用终结点网络策略将是 {policies}。Azure 有时会拒绝在这样的子网中创建 API Server 的终结点。",
   },
   recorded: {
     en: "Terraform has a private cluster in the subnet {subnet}, whose private endpoint network policies are {policies}. Azure may refuse to create it there. If the cluster is running, change nothing.",
@@ -46,7 +46,7 @@ export const say = defineMessages("aks-private-endpoint-network-policies", {
   sibling: { en: "A subnet of the same network that differs.", "zh-Hans": "同一网络中设置不同的子网。" },
   siblingHoldsCluster: {
     en: "A subnet of the same network that differs, and holds another cluster's API server endpoint.",
-    "zh-Hans": "同一网络中设置不同的子网，其中已有另一个集群的 API server 终结点。",
+    "zh-Hans": "同一网络中设置不同的子网，其中已有另一个集群的 API Server 终结点。",
   },
   terraformDefault: {
     en: "The configuration leaves {attribute} unset, which with this provider version means {policies}.",
@@ -88,7 +88,7 @@ export const say = defineMessages("aks-private-endpoint-network-policies", {
   },
   noEndpoint: {
     en: "{name} needs no private endpoint: it is public, or uses API server VNet integration.",
-    "zh-Hans": "{name} 不需要专用终结点：它是公共集群，或使用了 API server VNet 集成。",
+    "zh-Hans": "{name} 不需要专用终结点：它是公共集群，或使用了 API Server VNet 集成。",
   },
   healthy: {
     en: "{name} is `Succeeded`, so Azure accepted its private endpoint, whatever the subnet's policies.",
@@ -96,7 +96,7 @@ export const say = defineMessages("aks-private-endpoint-network-policies", {
   },
   endpointCreated: {
     en: "Azure created the API server's private endpoint for {name}, so the subnet's policies were no obstacle.",
-    "zh-Hans": "Azure 已为 {name} 创建了 API server 的专用终结点，子网策略没有造成阻碍。",
+    "zh-Hans": "Azure 已为 {name} 创建了 API Server 的专用终结点，子网策略没有造成阻碍。",
   },
   notFailed: {
     en: "{name} is {state}, and nothing at hand shows its subnet refusing the private endpoint now.",
@@ -142,7 +142,7 @@ export const say = defineMessages("aks-private-endpoint-network-policies", {
   pastedOtherEndpoint: {
     en: "The pasted error is about the private endpoint {endpoint}, which is not an AKS API server's. Its subnet needs the same change, with the same care.",
     "zh-Hans":
-      "粘贴的报错涉及专用终结点 {endpoint}，它不是 AKS API server 的终结点。其子网需要同样的修改，注意事项也相同。",
+      "粘贴的报错涉及专用终结点 {endpoint}，它不是 AKS API Server 的终结点。其子网需要同样的修改，注意事项也相同。",
   },
   pastedInPart: {
     en: "The pasted error shows that a subnet refused a private endpoint, but does not name both. Paste the whole message, or supply the log that it came from.",

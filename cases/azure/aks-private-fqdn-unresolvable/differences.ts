@@ -4,12 +4,12 @@ const say = defineMessages("aks-private-fqdn-unresolvable.differences", {
   zone: {
     en: "This decides which private DNS zone holds the API server's name. The name resolves only through a network that is linked to that zone, and with `none` there is no zone.",
     "zh-Hans":
-      "它决定 API server 的域名放在哪个专用 DNS 区域中。只有通过链接到该区域的虚拟网络才能解析；取值为 `none` 时没有区域。",
+      "它决定 API Server 的域名放在哪个专用 DNS 区域中。只有通过链接到该区域的虚拟网络才能解析；取值为 `none` 时没有区域。",
   },
   publicName: {
     en: "With a public FQDN, the API server's private address can be looked up from anywhere, though not reached. AKS adds one by default, and Terraform does not.",
     "zh-Hans":
-      "启用公共 FQDN 后，在任何地方都能解析出 API server 的私有地址，但并不因此就能访问。AKS 默认启用，Terraform 默认不启用。",
+      "启用公共 FQDN 后，在任何地方都能解析出 API Server 的私有地址，但并不因此就能访问。AKS 默认启用，Terraform 默认不启用。",
   },
   servers: {
     en: "A network with its own DNS servers resolves a private cluster's name only if they answer for its zone, or forward to `168.63.129.16` from a network that is linked to it.",

@@ -4,7 +4,7 @@ export const say = defineMessages("aks-private-fqdn-unresolvable", {
   notLinked: {
     en: "The private DNS zone {zone} is not linked to {network}, the nodes' own network, so nothing there can resolve the API server's name.",
     "zh-Hans":
-      "专用 DNS 区域 {zone} 没有链接到节点所在的网络 {network}，该网络中的机器都无法解析 API server 的域名。",
+      "专用 DNS 区域 {zone} 没有链接到节点所在的网络 {network}，该网络中的机器都无法解析 API Server 的域名。",
   },
   linkFailed: {
     en: "The link from the private DNS zone {zone} to {network}, the nodes' own network, has failed. Delete it and create it again.",
@@ -12,20 +12,20 @@ export const say = defineMessages("aks-private-fqdn-unresolvable", {
   },
   noLinks: {
     en: "The private DNS zone {zone} is linked to no network, so the API server's name resolves nowhere.",
-    "zh-Hans": "专用 DNS 区域 {zone} 没有链接到任何网络，API server 的域名在哪里都无法解析。",
+    "zh-Hans": "专用 DNS 区域 {zone} 没有链接到任何网络，API Server 的域名在哪里都无法解析。",
   },
   customDnsUnlinked: {
     en: "The cluster has failed, and its network {network} uses the DNS servers {servers}. The zone {zone} is linked to no other network, so if those servers run elsewhere, the nodes cannot resolve the API server's name.",
     "zh-Hans":
-      "集群已失败，其网络 {network} 使用 DNS 服务器 {servers}。区域 {zone} 没有链接到其他网络，如果这些服务器位于别的网络，节点就无法解析 API server 的域名。",
+      "集群已失败，其网络 {network} 使用 DNS 服务器 {servers}。区域 {zone} 没有链接到其他网络，如果这些服务器位于别的网络，节点就无法解析 API Server 的域名。",
   },
   zoneMissing: {
     en: "The private DNS zone {zone}, which should hold the API server's name, does not exist.",
-    "zh-Hans": "本应存放 API server 域名的专用 DNS 区域 {zone} 不存在。",
+    "zh-Hans": "本应存放 API Server 域名的专用 DNS 区域 {zone} 不存在。",
   },
   nameless: {
     en: "The cluster has no private DNS zone and its public FQDN is off, so no name leads to its API server.",
-    "zh-Hans": "该集群没有专用 DNS 区域，公共 FQDN 也已关闭，因此没有任何域名指向它的 API server。",
+    "zh-Hans": "该集群没有专用 DNS 区域，公共 FQDN 也已关闭，因此没有任何域名指向它的 API Server。",
   },
   plannedNameless: {
     en: "This private cluster is to have no private DNS zone and no public FQDN, which AKS does not support. Set `private_cluster_public_fqdn_enabled = true`, or give it a zone.",

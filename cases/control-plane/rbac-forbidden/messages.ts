@@ -23,16 +23,16 @@ export const say = defineMessages("rbac-forbidden", {
 
   rule: {
     en: 'The narrowest rule that allows it has the verbs {verbs}, the API group `"{group}"` and the resource {resource}, in a {role}.',
-    "zh-Hans": '允许该请求的最小规则是：动作 {verbs}、API 组 `"{group}"`、资源 {resource}，写在 {role} 中。',
+    "zh-Hans": '允许该请求的最小规则是：动词 {verbs}、API 组 `"{group}"`、资源 {resource}，写在 {role} 中。',
   },
   ruleOnObject: {
     en: 'The narrowest rule that allows it has the verbs {verbs}, the API group `"{group}"`, the resource {resource} and the name {name}, in a {role}.',
     "zh-Hans":
-      '允许该请求的最小规则是：动作 {verbs}、API 组 `"{group}"`、资源 {resource}、名称 {name}，写在 {role} 中。',
+      '允许该请求的最小规则是：动词 {verbs}、API 组 `"{group}"`、资源 {resource}、名称 {name}，写在 {role} 中。',
   },
   ruleOnPath: {
     en: "The narrowest rule that allows it has the verbs {verbs} and the non-resource URL {resource}, in a ClusterRole.",
-    "zh-Hans": "允许该请求的最小规则是：动作 {verbs}、非资源 URL {resource}，写在 ClusterRole 中。",
+    "zh-Hans": "允许该请求的最小规则是：动词 {verbs}、非资源 URL {resource}，写在 ClusterRole 中。",
   },
   powerful: {
     en: "This right can be used to gain others, so no command is filled in for it. Make sure that the program should have it.",

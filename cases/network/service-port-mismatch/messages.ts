@@ -21,7 +21,7 @@ export const say = defineMessages("service-port-mismatch", {
   inInit: {
     en: "Port {port} leads to {target}, which only the init container {container} declares. That has ended by the time the pod serves.",
     "zh-Hans":
-      "端口 {port} 指向的 {target} 只在 init 容器 {container} 中声明，而 Pod 开始提供服务时它已经退出了。",
+      "端口 {port} 指向的 {target} 只在 Init 容器 {container} 中声明，而 Pod 开始提供服务时它已经退出了。",
   },
   undeclared: {
     en: "Port {port} leads to port {target}, but the pods declare {declared}. It works only if they also listen on {target}.",

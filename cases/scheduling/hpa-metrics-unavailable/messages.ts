@@ -48,12 +48,12 @@ export const say = defineMessages("hpa-metrics-unavailable", {
   noRequestInPod: {
     en: "The autoscaler's target is a percentage of the {resource} request, and container {container} has none. It may be a sidecar, or belong to an older pod or to another workload with the same labels.",
     "zh-Hans":
-      "该 HPA 的目标值是 {resource} 请求量的百分比，但容器 {container} 没有设置请求量。它可能是边车容器，也可能属于旧 Pod 或标签相同的其他工作负载。",
+      "该 HPA 的目标值是 {resource} 请求量的百分比，但容器 {container} 没有设置请求量。它可能是 sidecar 容器，也可能属于旧 Pod 或标签相同的其他工作负载。",
   },
   noRequestSomewhere: {
     en: "The autoscaler's target is a percentage of the {resource} request, and a container in the selected pods has none. It may be a sidecar, or belong to an older pod or to another workload with the same labels.",
     "zh-Hans":
-      "该 HPA 的目标值是 {resource} 请求量的百分比，但选中的 Pod 中有容器没有设置请求量。它可能是边车容器，也可能属于旧 Pod 或标签相同的其他工作负载。",
+      "该 HPA 的目标值是 {resource} 请求量的百分比，但选中的 Pod 中有容器没有设置请求量。它可能是 sidecar 容器，也可能属于旧 Pod 或标签相同的其他工作负载。",
   },
   ambiguous: {
     en: "The autoscaler has stopped, because its target's pods are also selected by another autoscaler.",

@@ -46,7 +46,7 @@ export const say = defineMessages("pod-unschedulable-resources", {
 
   sidecar: {
     en: "A sidecar's request is added to those of the containers that run beside it.",
-    "zh-Hans": "边车容器的请求要与同时运行的其他容器相加。",
+    "zh-Hans": "sidecar 容器的请求要与同时运行的其他容器相加。",
   },
   initPeak: {
     en: "This init container sets the pod's request. The room is held for the pod's whole life.",

@@ -56,7 +56,7 @@ export const say = defineMessages("volume-attach-failed", {
   notAuthorized: {
     en: "Volume {volume} is attached to node {node}, but that node's kubelet is refused the record of it. Its credentials may name another node, or an API server's view is stale.",
     "zh-Hans":
-      "卷 {volume} 已挂接到节点 {node}，但该节点的 kubelet 读取挂接记录时被拒绝。可能是它的凭据属于另一个节点名，或某个 API server 的缓存已过期。",
+      "卷 {volume} 已挂接到节点 {node}，但该节点的 kubelet 读取挂接记录时被拒绝。可能是它的凭据属于另一个节点名，或某个 API Server 的缓存已过期。",
   },
   neverAsked: {
     en: "Nothing has asked {driver} to attach volume {volume} to node {node}. See whether kube-controller-manager is running, and what it logs.",
