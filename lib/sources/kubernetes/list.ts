@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { defineMessages } from "@/lib/i18n/message";
 import type { Kind } from "@/lib/snapshot/kinds";
 import { isRecord, type KubeObject } from "@/lib/snapshot/objects";
@@ -44,6 +45,11 @@ export interface ListRequest {
   most?: number;
 }
 
+interface Page {
+  items: unknown[];
+  next?: string;
+}
+
 export interface ListSink {
   admit(raw: unknown): KubeObject | undefined;
   /** Negative when a list starts again. */
@@ -78,7 +84,7 @@ export async function readPage(
   client: ApiClient,
   { root, kind, namespace, fieldSelector, metadataOnly, dropsManagedFields }: ListRequest,
   page: { limit: number; continue?: string },
-): Promise<{ items: unknown[]; next?: string }> {
+): Promise<Page> {
   const place = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : "";
   const list = await client.getJson(`${root}${place}/${kind.plural}`, {
     query: { ...page, fieldSelector },
@@ -99,20 +105,28 @@ async function readPages(
 ): Promise<void> {
   const { most = MOST_OBJECTS } = request;
   const chain = new PageChain();
-  let token: string | undefined;
+  const ask = (token?: string): Promise<Page> =>
+    readPage(client, request, { limit: PAGE_SIZE, continue: token });
   // Only the lack of a token ends a list: a page may be short, or empty.
-  do {
-    const { items, next } = await readPage(client, request, { limit: PAGE_SIZE, continue: token });
+  for (let arriving: Promise<Page> | undefined = ask(); arriving;) {
+    const page: Page = await arriving;
+    const { next } = page;
+    // Taken out of the page, which the promises that waited for it would keep until a full collection.
+    const items = page.items.splice(0);
     chain.receive(items);
-    const before = objects.length;
-    for (const item of items) {
-      const object = sink.admit(item);
-      if (object) objects.push(object);
+    const count = objects.length + items.length;
+    arriving = next && count < most ? ask(next) : undefined;
+    if (arriving) {
+      // A fault in this page may leave the next one unheard.
+      arriving.catch(() => undefined);
+      // The request goes out first, so that the server works while this page is trimmed.
+      await setImmediate();
     }
-    sink.onCount(objects.length - before);
-    if (objects.length - before < items.length) throw new Fault(say.nameless());
-    if (next && objects.length >= most) throw new Fault(say.tooMany({ most }));
+    const admitted = items.map((item) => sink.admit(item)).filter((object) => object !== undefined);
+    for (const object of admitted) objects.push(object);
+    sink.onCount(admitted.length);
+    if (objects.length < count) throw new Fault(say.nameless());
+    if (next && count >= most) throw new Fault(say.tooMany({ most }));
     if (next) chain.follow(next);
-    token = next;
-  } while (token);
+  }
 }

@@ -30,7 +30,7 @@ export class PageChain {
     refuseRepeat(this.#openers, JSON.stringify([first.metadata.namespace, first.metadata.name]));
   }
 
-  /** Call it before asking for the next page. */
+  /** Call it before using the next page. */
   follow(token: string): void {
     refuseRepeat(this.#tokens, token);
     if (this.#emptyInARow >= MOST_EMPTY_PAGES) throw new Fault(say.endless({ count: MOST_EMPTY_PAGES }));
