@@ -37,6 +37,37 @@ describe("signatures", () => {
     expect(propose(`Outage\n\nThe log says:\n\n${line}`).signatures).toEqual([]);
   });
 
+  const bothWays = (pair: string) =>
+    ["$1", "$2"].map((side) => `Error: mirror sync halted by arbiter${pair.replace(/<(.*)\|(.*)>/, side)}`);
+  const matchesOther = (pair: string) => {
+    const [one, other] = bothWays(pair);
+    const writeUp = propose(`Outage\n\n${one}`);
+    expect(matches(writeUp, one)).toBe(true);
+    return matches(writeUp, other);
+  };
+
+  test.each([
+    ": invalid <currency|amount>",
+    ": not enough <torque|lubricant>",
+    ": <journal|tombstone> corrupted",
+    " due to <congestion|maintenance>",
+    ": <starvation|poisoning>",
+    " with <quota_exceeded|access_revoked>",
+    ': "<QuotaExceeded|AccessRevoked>"',
+    ": code=<throttled|unauthenticated>",
+    ": <E4021|E5100>",
+    ": got <429|403> from registry",
+    " in state <draining|frozen>",
+  ])("the word that tells the cause stays%s", (pair) => expect(matchesOther(pair)).toBe(false));
+
+  test.each([
+    " for tenant: <billing|marketing>",
+    ": tenant <acme|globex> is suspended",
+    ": <acme|globex> not found",
+    ": got <429|403> rows",
+    ' for "<jobs-failed|orders>"',
+  ])("a name in much the same place still goes%s", (pair) => expect(matchesOther(pair)).toBe(true));
+
   test("a currency varies with its amount", () => {
     const error = (amount) => `Error: cost centre cc-4 has overspent its monthly envelope by ${amount}`;
     expect(matches(propose(`Deploys refused\n\n${error("312.50 EUR")}`), error("2.00 USD"))).toBe(true);

@@ -1,4 +1,5 @@
 // A message's words, each with how likely it is to be different the next time.
+import { tellsCause } from "./causes";
 import {
   COMMON,
   GRAMMAR,
@@ -50,6 +51,7 @@ export function tokensOf(message: string): Token[] {
     token.doubt = doubtByShape(token, tokens[at - 1], tokens[at + 1]);
   for (const [at, token] of tokens.entries())
     if (token.doubt === FIXED && mayBeName(token.text)) token.doubt = doubtByPlace(token, tokens, at);
+  for (const [at, token] of tokens.entries()) if (tellsCause(tokens, at)) token.doubt = FIXED;
 
   // What is a name in one place is the same name in another.
   const names = new Set(

@@ -56,7 +56,8 @@ export const TECHNICAL = words(`
   quorum quota range rate rebalance record recovery reference refresh registration renewal replication requires reset
   restart restore result retries revision rollback rollout rotation sandbox scheduling segment selector sequence session
   set signature size skew snapshot socket space spec startup storage support syntax tcp udp terminating threshold timestamp
-  token transaction type upgrade usage validation verification version watermark webhook window`);
+  token transaction type upgrade usage validation verification version watermark webhook window
+  decryption encryption inbound incoming outbound outgoing signing`);
 
 /** They follow a number, and vary with it. */
 export const UNIT =
