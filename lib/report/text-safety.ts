@@ -16,6 +16,6 @@ export function visibleJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2).replace(UNSEEN, spellOut)}\n`;
 }
 
-function spellOut(character: string): string {
+export function spellOut(character: string): string {
   return character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }

@@ -8,7 +8,7 @@ import { proposeWriteUp } from "./import/propose";
 import { WRITE_UP_STATES, writeUpSchema } from "./write-up";
 
 const awkward = fc.constantFrom(
-  ..."\n|\r\n|\r|---|\n---\n|...| |\t|: |#|- |'|\"|\\|null|true|~|1.30|节点|\u2028|\u0085|\u00a0|\u001b|case: a-b|casebook: note|<<".split(
+  ..."\n|\r\n|\r|---|\n---\n|...| |\t|: |#|- |'|\"|\\|null|true|~|1.30|节点|\u2028|\u0085|\u00a0|\u3000|\u001b|case: a-b|casebook: note|<<".split(
     "|",
   ),
 );
@@ -112,6 +112,20 @@ test("a file that Windows saved again is the same write-up", () => {
   };
   const content = Buffer.from(`\ufeff${writeUpFile(document).replaceAll("\n", "\r\n")}`, "utf16le");
   expect(readFolder([{ path: "a.md", content }]).writeUps).toEqual([document]);
+});
+
+test.each([
+  ["no-break spaces", (text: string) => text.replaceAll(" ", "\u00a0")],
+  [
+    "wide spaces before values",
+    (text: string) => text.replace(/^ +|(?<=[:-]) /gm, (run) => "\u3000".repeat(run.length)),
+  ],
+])("front matter with %s is the same write-up", (_, retype) => {
+  const front =
+    "--- \ncasebook: write-up\ntitle: 磁盘\u3000已满\ntags: [a, b]\nsignatures:\n  - all:\n      - disk is full\n---\n";
+  const read = (text: string) => readFolder([{ path: "a.md", content: `${text}Text.` }]).writeUps;
+  expect(read(front)).toMatchObject([{ writeUp: { title: "磁盘\u3000已满", tags: ["a", "b"] } }]);
+  expect(read(retype(front))).toEqual(read(front));
 });
 
 test.each([

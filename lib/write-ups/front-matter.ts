@@ -2,7 +2,7 @@ import { Composer, type Document, isNode, LineCounter, stringify } from "yaml";
 import type { z } from "zod";
 import { type Message, term } from "@/lib/i18n/message";
 import { Problem } from "@/lib/i18n/problem";
-import { visibleJson } from "@/lib/report/text-safety";
+import { spellOut, visibleJson } from "@/lib/report/text-safety";
 import { boundedTokens } from "@/lib/yaml-tokens";
 import { say } from "./messages";
 
@@ -17,6 +17,10 @@ export interface Parted {
 
 const MOST_TOKENS = 100_000;
 const MOST_ALIASES = 20;
+/** What a web page or a chat leaves in place of a space. */
+const NO_BREAK = /[\u00a0\u202f]/g;
+/** A line up to its value. Within a value, the wide space of a Chinese keyboard is meant. */
+const LINE_OPENING = /^[ \u3000]*(?:-[ \u3000]+)*(?:\w+:[ \u3000]?)?/gm;
 
 /** The inverse of `partFrontMatter`, whatever the body holds. */
 export function withFrontMatter(fields: object, body: string): string {
@@ -30,25 +34,31 @@ export function withFrontMatter(fields: object, body: string): string {
   return `---\n${yaml}---\n\n${body}\n`;
 }
 
-/** YAML's own ways of breaking a string do not keep every space. */
+/** YAML's own ways of breaking a string do not keep every space, and a bare no-break space is read as a space. */
 const MULTILINE = {
   tag: "tag:yaml.org,2002:str",
   default: true,
-  identify: (value: unknown): boolean => typeof value === "string" && /[\p{C}\p{Zl}\p{Zp}]/u.test(value),
+  identify: (value: unknown): boolean =>
+    typeof value === "string" && /[\p{C}\p{Zl}\p{Zp}\u00a0\u202f\u3000]/u.test(value),
   resolve: (text: string): string => text,
-  stringify: ({ value }: { value: unknown }): string => visibleJson(value).trimEnd(),
+  stringify: ({ value }: { value: unknown }): string =>
+    visibleJson(value).trimEnd().replace(NO_BREAK, spellOut),
 };
 
 export function partFrontMatter(file: string): Parted | undefined {
-  const [opening, lineEnd] = /^\s{0,20}---[ \t]*(\r\n?|\n)/.exec(file) ?? [];
+  const [opening, lineEnd] = /^\s{0,20}---[^\S\r\n]*(\r\n?|\n)/.exec(file) ?? [];
   if (!opening) return undefined;
   // The first line tells whether an editor or git changed the line ends, or the body holds them as its own.
   const rest =
     lineEnd === "\n" ? file.slice(opening.length) : file.slice(opening.length).replace(/\r\n?/g, "\n");
-  const closing = /(?<=^|\n)---[ \t]*(?:\r?\n|$)/.exec(rest);
+  const closing = /(?<=^|\n)---[^\S\r\n]*(?:\r?\n|$)/.exec(rest);
   if (!closing) return undefined;
   const body = rest.slice(closing.index + closing[0].length);
-  return { yaml: rest.slice(0, closing.index), body: body.replace(/^\n/, "").replace(/\n$/, "") };
+  const yaml = rest
+    .slice(0, closing.index)
+    .replace(NO_BREAK, " ")
+    .replace(LINE_OPENING, (start) => start.replaceAll("\u3000", " "));
+  return { yaml, body: body.replace(/^\n/, "").replace(/\n$/, "") };
 }
 
 /** Front matter as a schema takes it. A refusal gives the line in the file. */
