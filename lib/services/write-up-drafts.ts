@@ -5,7 +5,7 @@ import { newId } from "@/lib/access/tokens";
 import type { Language } from "@/lib/i18n/languages";
 import { Problem } from "@/lib/i18n/problem";
 import { presentRich } from "@/lib/report/present";
-import { type Beginning, insertWriteUp } from "@/lib/store/write-ups";
+import { type Beginning, insertWriteUps } from "@/lib/store/write-ups";
 import { validateTeamCheck } from "@/lib/team-checks/validate";
 import { draftFromFinding } from "@/lib/write-ups/from-finding";
 import { describe } from "@/lib/write-ups/import/describe";
@@ -87,14 +87,15 @@ export async function createFromFinding(
 /** Stores it under its own slug, or the nearest that is free, and gives that slug. It never changes afterwards. */
 export async function addWriteUp(caller: Caller, proposed: WriteUp, beginning: Beginning): Promise<string> {
   const writeUp = writeUpSchema.parse(proposed);
-  const { writeUps: filed } = await folderCases();
   for (let count = 1; ; count++) {
     const suffix = count <= MOST_NUMBERED ? count : newId().slice(0, 6);
     const slug = count === 1 ? writeUp.slug : `${writeUp.slug.slice(0, LONGEST_STEM)}-${suffix}`;
-    if (RESERVED.includes(slug) || isBuiltIn(slug) || filed.has(slug)) continue;
-    if (
-      await insertWriteUp({ kind: "import", author: caller.name, writeUp: { ...writeUp, slug } }, beginning)
-    )
-      return slug;
+    if (await isReserved(slug)) continue;
+    if (await insertWriteUps(caller.name, [{ ...beginning, writeUp: { ...writeUp, slug } }])) return slug;
   }
+}
+
+/** Whether something other than a stored write-up has this address. */
+export async function isReserved(slug: string): Promise<boolean> {
+  return RESERVED.includes(slug) || isBuiltIn(slug) || (await folderCases()).writeUps.has(slug);
 }

@@ -61,6 +61,26 @@ test("notes that are imported again with `publish` are published, and members al
   expect([await found(editor), await found()]).toEqual([["zeppelin-grounded"], []]);
 });
 
+test("an import of several batches keeps apart files that share a slug, and changes only what differs", async () => {
+  const file = (slug: string, title = slug) =>
+    `---\ncasebook: write-up\nslug: ${slug}\ntitle: ${title}\n---\nText.`;
+  const files = Object.fromEntries(Array.from({ length: 105 }, (_, at) => [`${at}.md`, file(`own-${at}`)]));
+  const clashes = {
+    "a.md": file("own-104", "Same batch"),
+    "b.md": file("own-0", "Later batch"),
+    "c.md": file("new"),
+  };
+  const results = await upload({ ...files, ...clashes }, true);
+  expect(results.map(({ outcome }) => outcome)).toEqual(Array(108).fill("created"));
+  expect(results.slice(-3).map(({ slug }) => slug)).toEqual(["own-104-2", "own-0-2", "new-2"]);
+  expect((await teamCatalogue()).articles.filter(({ team }) => team)).toHaveLength(108);
+
+  const again = await upload({ ...files, "7.md": file("own-7", "Edited") }, true);
+  expect(again.filter(({ outcome }) => outcome !== "unchanged")).toMatchObject([
+    { outcome: "updated", slug: "own-7", title: "Edited", state: "published" },
+  ]);
+});
+
 test("an export comes back as it was, with originals, notes and unpublished changes", async () => {
   const create = async (title: string, publish: boolean) =>
     (

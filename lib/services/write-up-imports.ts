@@ -6,25 +6,18 @@ import { formatPlain } from "@/lib/i18n/format";
 import type { Language } from "@/lib/i18n/languages";
 import { isProblem, Problem } from "@/lib/i18n/problem";
 import { logFault } from "@/lib/log";
-import { findOriginal, findWriteUp, setArchived } from "@/lib/store/write-ups";
 import { validateTeamCheck } from "@/lib/team-checks/validate";
-import { readDocument, type TeamNote, type WriteUpDocument } from "@/lib/write-ups/document";
+import { readDocument, type TeamNote } from "@/lib/write-ups/document";
 import { isOriginalFile } from "@/lib/write-ups/folder";
 import { proposeFromText } from "@/lib/write-ups/import/propose";
 import { decodeFile, readText } from "@/lib/write-ups/import/read-text";
-import { isSame } from "@/lib/write-ups/merge";
-import type { WriteUp } from "@/lib/write-ups/write-up";
+import { writeUpSchema } from "@/lib/write-ups/write-up";
 import { audit } from "./audit";
-import { isBuiltIn } from "./catalogue";
-import { folderCases } from "./team-folder";
 import { getTeamNote, saveTeamNote } from "./team-notes";
-import { addWriteUp } from "./write-up-drafts";
+import { type Arrival, type Stored, storeOne, storePlainOnes } from "./write-up-arrivals";
 import { UNPUBLISHED } from "./write-up-exports";
 import { say } from "./write-up-messages";
-import { putOnTop } from "./write-up-saves";
-import { publishWriteUp } from "./write-up-states";
-import { type FileUpload, uploadedFiles } from "./write-up-uploads";
-import { editable, getWriteUp, revisionOf, type WriteUpView } from "./write-ups";
+import { type FileUpload, type UploadedFile, uploadedFiles } from "./write-up-uploads";
 
 export const importQuerySchema = z.object({
   /** Of the file, when it is the whole body. */
@@ -32,25 +25,21 @@ export const importQuerySchema = z.object({
   publish: z.stringbool().default(false),
 });
 
-export interface ImportedFile extends Partial<Pick<WriteUpView, "slug" | "title" | "state" | "credentials">> {
+export interface ImportedFile extends Partial<Omit<Stored, "outcome">> {
   path: string;
-  outcome: "created" | "updated" | "unchanged" | "skipped" | "failed";
+  outcome: Stored["outcome"] | "skipped" | "failed";
   isNote?: true;
   /** Why it failed. */
   detail?: string;
 }
 
 type Outcome = Omit<ImportedFile, "path">;
+type Contents = ReadonlyMap<string, Uint8Array | undefined>;
 
-interface Import {
-  caller: Caller;
-  /** For files that give no state of their own. */
-  publish: boolean;
-  contents: Map<string, Uint8Array | undefined>;
-  /** A second file with one of these slugs is another write-up, and not a change to the first. */
-  slugs: Set<string>;
-}
+/** What is stored in one transaction, during which no other process can write to SQLite. */
+const BATCH = { files: 100, bytes: 2 ** 22 };
 
+/** `publish` is for files that give no state of their own. */
 export async function importFiles(
   caller: Caller,
   upload: FileUpload,
@@ -59,19 +48,33 @@ export async function importFiles(
   requireRole(caller, "editor");
   const files = await uploadedFiles(upload);
   const contents = new Map(files.map(({ path, content }) => [path, content]));
-  const job: Import = { caller, publish, contents, slugs: new Set() };
+  const slugs = new Set<string>();
+  const failed = (error: unknown): Outcome => {
+    if (!isProblem(error)) logFault("importing a write-up", error);
+    return {
+      outcome: "failed",
+      detail: formatPlain(isProblem(error) ? error.detail : say.unreadable(), language),
+    };
+  };
+
   const results: ImportedFile[] = [];
-  for (const { path, content, fault } of files) {
-    if (content && isCompanion(path, contents)) continue;
-    try {
-      if (fault) throw new Problem("invalid", fault);
-      results.push({ path, ...(content ? await importFile(path, content, job) : { outcome: "skipped" }) });
-    } catch (error) {
-      if (!isProblem(error)) logFault("importing a write-up", error);
-      const detail = formatPlain(isProblem(error) ? error.detail : say.unreadable(), language);
-      results.push({ path, outcome: "failed", detail });
+  for (const batch of batchesOf(
+    files.filter(({ path, content }) => !content || !isCompanion(path, contents)),
+  )) {
+    const read = new Map<UploadedFile, Arrival | Outcome>();
+    for (const file of batch) {
+      read.set(file, await takeIn(caller, file, contents, publish).catch(failed));
+      await breathe();
     }
-    await breathe();
+    const arrivals = [...read.values()].filter((each) => "writeUp" in each);
+    // After a fault each is tried by itself, so that the one at fault is named.
+    const stored = await storePlainOnes(caller, arrivals, slugs).catch(() => undefined);
+    for (const [{ path }, each] of read) {
+      const outcome =
+        "writeUp" in each ? (stored?.get(each) ?? (await storeOne(caller, each, slugs).catch(failed))) : each;
+      results.push({ path, ...outcome });
+      await breathe();
+    }
   }
   const count = (wanted: Outcome["outcome"]): number =>
     results.filter(({ outcome }) => outcome === wanted).length;
@@ -81,19 +84,38 @@ export async function importFiles(
   return results;
 }
 
+function* batchesOf(files: readonly UploadedFile[]): Generator<UploadedFile[]> {
+  let [start, bytes] = [0, 0];
+  for (const [index, { content }] of files.entries()) {
+    bytes += content?.length ?? 0;
+    const end = index + 1;
+    if (end < files.length && end - start < BATCH.files && bytes < BATCH.bytes) continue;
+    yield files.slice(start, end);
+    [start, bytes] = [end, 0];
+  }
+}
+
 /** An export's original text or unpublished changes, which are read with their write-up. */
-function isCompanion(path: string, contents: Import["contents"]): boolean {
+function isCompanion(path: string, contents: Contents): boolean {
   if (isOriginalFile(path)) return contents.get(path.replace(/\.original\.txt$/, ".md")) !== undefined;
   return path.endsWith(UNPUBLISHED) && contents.get(path.slice(0, -UNPUBLISHED.length)) !== undefined;
 }
 
-async function importFile(path: string, content: Uint8Array, job: Import): Promise<Outcome> {
-  const { caller, contents, slugs } = job;
+/** A write-up is only read. Any other file is dealt with here. */
+async function takeIn(
+  caller: Caller,
+  { path, content, fault }: UploadedFile,
+  contents: Contents,
+  publish: boolean,
+): Promise<Arrival | Outcome> {
+  if (fault) throw new Problem("invalid", fault);
+  if (!content) return { outcome: "skipped" };
   const { text } = readText(content, path);
   const read = readDocument(text, path);
   if (read && "note" in read) return importNote(caller, read.note);
 
-  const { writeUp, state = job.publish ? "published" : "draft" } = read ?? proposeFromText(text, path);
+  const { writeUp: found, state = publish ? "published" : "draft" } = read ?? proposeFromText(text, path);
+  const writeUp = writeUpSchema.parse(found);
   if (state === "published" && writeUp.check) validateTeamCheck(writeUp.check);
   const companion = (name: string): string | undefined => {
     const bytes = name === path ? undefined : contents.get(name);
@@ -102,53 +124,7 @@ async function importFile(path: string, content: Uint8Array, job: Import): Promi
   const original = companion(path.replace(/\.md$/, ".original.txt")) ?? (read ? undefined : text);
   const later = readDocument(companion(path + UNPUBLISHED) ?? "", path + UNPUBLISHED);
   const latest = later && "writeUp" in later ? later.writeUp : writeUp;
-
-  let { slug } = writeUp;
-  let outcome: Outcome["outcome"] = "created";
-  const isKnown = (await folderCases()).writeUps.has(slug) || (await findWriteUp(slug)) !== undefined;
-  if (read && isKnown && !slugs.has(slug) && !isBuiltIn(slug)) {
-    outcome = await update(caller, { writeUp, state }, { ...latest, slug });
-  } else if (!read && (await findOriginal(slug)) === text) {
-    outcome = state === "published" ? await publishUntouched(caller, slug) : "unchanged";
-  } else {
-    slug = await addWriteUp(caller, writeUp, {
-      original,
-      published: state === "published",
-      archived: state === "archived",
-    });
-    if (latest !== writeUp) await putOnTop(caller, { ...latest, slug }, "import");
-  }
-  slugs.add(slug);
-  const view = await getWriteUp(caller, slug);
-  return { outcome, slug, title: view.title, state: view.state, credentials: view.credentials };
-}
-
-/** What was there stays in the history. A draft never changes what readers see. */
-async function update(
-  caller: Caller,
-  { writeUp, state }: WriteUpDocument,
-  latest: WriteUp,
-): Promise<"updated" | "unchanged"> {
-  const { slug } = writeUp;
-  const before = await editable(caller, slug);
-  const isArchived = state === "archived";
-  const wouldGoLive = state === "draft" && before.publishedRevision !== null;
-  if (isArchived !== before.archived && !wouldGoLive) await setArchived(slug, isArchived);
-  if (state === "published") {
-    const live = before.publishedRevision && (await revisionOf(slug, before.publishedRevision)).writeUp;
-    if (!isSame(live, writeUp))
-      await publishWriteUp(caller, slug, { revision: await putOnTop(caller, writeUp, "import") });
-  }
-  await putOnTop(caller, latest, "import");
-  return isSame(before, await editable(caller, slug)) ? "unchanged" : "updated";
-}
-
-/** The same notes again, now to be published. What has been edited or archived since is left as it is. */
-async function publishUntouched(caller: Caller, slug: string): Promise<"updated" | "unchanged"> {
-  const { revision, publishedRevision, archived } = await editable(caller, slug);
-  if (revision > 1 || publishedRevision !== null || archived) return "unchanged";
-  await publishWriteUp(caller, slug, { revision });
-  return "updated";
+  return { writeUp, latest, state, original, isOwnFormat: read !== undefined };
 }
 
 async function importNote(caller: Caller, { case: slug, markdown }: TeamNote): Promise<Outcome> {

@@ -1,17 +1,17 @@
 import { defineMessages } from "@/lib/i18n/message";
 
 export const say = defineMessages("writeUp", {
-  notFound: { en: "There is no such write-up.", "zh-Hans": "找不到这篇复盘。" },
+  notFound: { en: "There is no such write-up.", "zh-Hans": "找不到这篇文章。" },
   noSuchRevision: { en: "There is no such revision.", "zh-Hans": "找不到该修订版本。" },
-  noOriginal: { en: "This write-up has no original text.", "zh-Hans": "这篇复盘没有原文。" },
+  noOriginal: { en: "This write-up has no original text.", "zh-Hans": "这篇文章没有原文。" },
   noSuchFinding: { en: "This run has no such finding.", "zh-Hans": "本次检查中没有该问题。" },
   tooLarge: {
     en: "A write-up can hold {limit, number} MB at most.",
-    "zh-Hans": "一篇复盘不能超过 {limit, number} MB。",
+    "zh-Hans": "一篇文章不能超过 {limit, number} MB。",
   },
   noteTooLong: {
     en: "A note can hold {limit, number} characters at most. Longer text makes a write-up.",
-    "zh-Hans": "备注不能超过 {limit, number} 个字符。更长的内容请写成复盘。",
+    "zh-Hans": "备注不能超过 {limit, number} 个字符。更长的内容请写成团队文章。",
   },
   inFolder: {
     en: "This is kept in the server's cases folder. Change it there.",
@@ -30,14 +30,14 @@ export const say = defineMessages("writeUp", {
     en: "Too many people are saving this at once. Try again.",
     "zh-Hans": "同时保存的人太多，请重试。",
   },
-  archived: { en: "It is archived. Restore it first.", "zh-Hans": "这篇复盘已归档，请先恢复。" },
+  archived: { en: "It is archived. Restore it first.", "zh-Hans": "这篇文章已归档，请先恢复。" },
   archiveFirst: {
     en: "Only an archived write-up can be deleted.",
-    "zh-Hans": "只有已归档的复盘才能删除。",
+    "zh-Hans": "只有已归档的文章才能删除。",
   },
   slugTaken: {
     en: "A built-in case now has the address {slug}. Export the write-up of that name and import it, to give it another.",
-    "zh-Hans": "地址 {slug} 已被内置案例占用。请导出同名复盘再导入，以获得新的地址。",
+    "zh-Hans": "地址 {slug} 已被内置案例占用。请导出同名文章再导入，以获得新的地址。",
   },
   damaged: {
     en: "The published revision of {slug} is damaged. Restore an earlier one, and publish it.",

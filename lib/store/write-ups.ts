@@ -29,23 +29,49 @@ export interface Beginning {
   archived?: boolean;
 }
 
-/** False if the slug is taken. */
-export function insertWriteUp(
-  first: Omit<NewRevision, "number">,
-  { original, published = false, archived = false }: Beginning,
+/** All of them, or false and none if a slug is taken. */
+export function insertWriteUps(
+  author: string,
+  fresh: readonly (Beginning & { writeUp: WriteUp })[],
 ): Promise<boolean> {
-  const revision = { ...revisionRow({ ...first, number: 1 }, newId()), wasPublished: published };
-  const data = {
-    slug: revision.slug,
-    ...headOf(first.writeUp, revision),
-    ...(published && { publishedRevision: 1, publishedId: revision.id }),
-    archived,
-    original: toJson(original),
-  };
+  const rows = fresh.map(({ writeUp, original, published = false, archived = false }) => {
+    const revision = revisionRow({ number: 1, kind: "import", author, writeUp }, newId());
+    const head = {
+      slug: revision.slug,
+      ...headOf(writeUp, revision),
+      ...(published && { publishedRevision: 1, publishedId: revision.id }),
+      archived,
+      original: toJson(original),
+    };
+    return { head, revision: { ...revision, wasPublished: published } };
+  });
   return claim(
-    database().writeUp.create({ data, select: { slug: true } }),
-    database().writeUpRevision.create({ data: revision, select: { id: true } }),
-    ...(published ? [newStamp()] : []),
+    database().writeUp.createMany({ data: rows.map(({ head }) => head) }),
+    database().writeUpRevision.createMany({ data: rows.map(({ revision }) => revision) }),
+    ...(fresh.some(({ published }) => published) ? [newStamp()] : []),
+  );
+}
+
+export interface WholeWriteUp extends WriteUpRecord {
+  original?: string;
+  /** Its first revision, while it has no other. */
+  untouched?: WriteUp;
+}
+
+/** Those of these slugs that exist. */
+export async function findWholeWriteUps(slugs: string[]): Promise<Map<string, WholeWriteUp>> {
+  const rows = await database().writeUp.findMany({ where: { slug: { in: slugs } } });
+  const firsts = await database().writeUpRevision.findMany({
+    where: { number: 1, slug: { in: rows.flatMap(({ slug, revision }) => (revision === 1 ? slug : [])) } },
+    select: { slug: true, content: true },
+  });
+  const contents = new Map(firsts.map(({ slug, content }) => [slug, content]));
+  return new Map(
+    rows.map((row) => {
+      const original = fromJson(row.original) as string | undefined;
+      const untouched = fromJson(contents.get(row.slug) ?? null) as WriteUp | undefined;
+      return [row.slug, { ...row, original, untouched }];
+    }),
   );
 }
 
