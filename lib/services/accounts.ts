@@ -11,7 +11,7 @@ import { defineMessages } from "@/lib/i18n/message";
 import { Problem } from "@/lib/i18n/problem";
 import { allPeople, countAdmins, findPerson, type Person } from "@/lib/store/people";
 import { findOneTimeLink, passwordHashOf, replaceOneTimeLink, spendOneTimeLink } from "@/lib/store/users";
-import { audit } from "./audit";
+import { audit, operatorOf } from "./audit";
 import { auditPerson } from "./people-audit";
 
 export type { Caller } from "@/lib/access/caller";
@@ -114,7 +114,7 @@ export async function oneTimeLinkFor(
   const [token, expiresAt] = [newToken(), new Date(Date.now() + DAY)];
   const link = { tokenHash: hashToken(token), userId: person?.id ?? null, issuedBy: issuer?.userId ?? null };
   if (!(await replaceOneTimeLink({ ...link, expiresAt }))) throw accessEnded();
-  if (person) await auditPerson(issuer ?? { name: "casebook reset-password" }, "person.reset-issued", person);
+  if (person) await auditPerson(issuer ?? operatorOf("reset-password"), "person.reset-issued", person);
   return { path: `/setup?token=${token}`, expiresAt };
 }
 

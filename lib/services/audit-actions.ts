@@ -43,6 +43,8 @@ export const AUDIT_ACTIONS = [
   "target.added",
   "target.changed",
   "target.removed",
+  "database.restored",
+  "database.secret-rotated",
 ] as const;
 export type AuditAction = (typeof AUDIT_ACTIONS)[number];
 

@@ -16,6 +16,11 @@ import type { AuditAction } from "./audit-actions";
 /** A `Caller`, or for a stranger the address alone. */
 export type Actor = Partial<Pick<Caller, "id" | "name" | "email" | "userId" | "address">>;
 
+/** Whoever ran a command on the server. An actor without an id would be shown as a stranger. */
+export function operatorOf(command: string): Actor {
+  return { id: "command", name: `casebook ${command}` };
+}
+
 /** What was acted on. It is stored as it is, so it must hold no secret, token or link. */
 export interface AuditSubject {
   id?: string;

@@ -29,6 +29,13 @@ async function backup() {
   return (await Promise.all([buffer(output), backUp(output)]))[0];
 }
 
+/** Takes out the one entry that a restore must have left in the audit log. */
+async function rowsBesideItsEntry() {
+  const where = { action: "database.restored", actorId: "command", actorName: "casebook restore" };
+  expect(await database().auditEntry.deleteMany({ where })).toEqual({ count: 1 });
+  return everyModelsRows();
+}
+
 /** Turns to a data folder that does not exist yet, and gives the way back. */
 function turnToNewSqlite(secret: string) {
   const { DATABASE_URL, CASEBOOK_SECRET, CASEBOOK_DATA_DIR } = process.env;
@@ -47,14 +54,14 @@ test("rows of every model go whole into a new SQLite database, and from there ba
 
   const turnBack = turnToNewSqlite(loadSecret());
   expect((await restoreFrom(first)).rows).toBe(Object.values(before).flat().length);
-  expect(await everyModelsRows()).toEqual(before);
+  expect(await rowsBesideItsEntry()).toEqual(before);
   const second = await backup();
   await turnBack();
 
   await database().user.deleteMany();
   await addCluster("added since");
   await restoreFrom(second, { force: true });
-  expect(await everyModelsRows()).toEqual(before);
+  expect(await rowsBesideItsEntry()).toEqual(before);
 });
 
 test("it shows one moment, while others write", async () => {

@@ -7,6 +7,7 @@ import { readWholeDatabase, replaceWholeDatabase } from "@/lib/store/backup";
 import { readBackup, writeBackup } from "@/lib/store/backup-file";
 import { pendingOf, readMigrations } from "@/lib/store/migrations";
 import { version } from "@/package.json";
+import { audit, operatorOf } from "./audit";
 import { secretSource } from "./secret-check";
 import { databasePlace, migrateDatabase, requireDatabase } from "./storage";
 
@@ -68,7 +69,9 @@ export async function restore(
     throw new Problem("invalid", say.refused({ file, cause }), { cause: error });
   });
   if (rows === undefined) throw new Problem("conflict", say.inUse({ place: databasePlace() }));
-  return { rows, takenAt: header.takenAt };
+  const restored = { rows, takenAt: header.takenAt };
+  await audit(operatorOf("restore"), "database.restored", { details: { ...restored, secretLost } });
+  return restored;
 }
 
 function requireSecret(fingerprint: string, file: string): void {

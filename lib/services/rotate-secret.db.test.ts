@@ -12,6 +12,7 @@ import { everyModelsRows, fillEveryModel } from "@/lib/testing/every-model";
 import { giveUpLostSecret, rotateSecret } from "./rotate-secret";
 import { requireCurrentSecret, verifySecret } from "./secret-check";
 
+const ITS_ENTRY = { action: "database.secret-rotated", actorId: "command" };
 const own = useTestDatabase();
 
 const OLD = "the secret of these tests";
@@ -55,6 +56,7 @@ test("a sealed value is re-sealed in whichever column it is, and nothing else ch
   const before = masked(await everyModelsRows());
 
   expect(await rotateSecret()).toEqual({ resealed: planted.length, unreadable: 0 });
+  expect(await database().auditEntry.deleteMany({ where: ITS_ENTRY })).toEqual({ count: 1 });
   const after = await everyModelsRows();
   const opened = () =>
     planted.map(([table, column]) => unseal(JSON.parse(after[table][1][column]).sealed, table));
@@ -113,6 +115,9 @@ test.each([true, false])(
     expect(await everyModelsRows()).toEqual(before);
 
     await giveUpLostSecret();
+    expect(await database().auditEntry.findMany({ where: ITS_ENTRY })).toMatchObject([
+      { details: '{"secretLost":true}' },
+    ]);
     await verifySecret();
     expect((await everyModelsRows()).Cluster).toEqual(before.Cluster);
   },

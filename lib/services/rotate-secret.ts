@@ -14,6 +14,7 @@ import { Problem } from "@/lib/i18n/problem";
 import { readSettingGroup } from "@/lib/setting-group";
 import { readSettings } from "@/lib/settings";
 import { changeSecret, findSecretCheck, overwriteSecretCheck } from "@/lib/store/sealed-values";
+import { audit, operatorOf } from "./audit";
 import { FORMER_KEY_OWNER, verifySecret } from "./secret-check";
 
 const say = defineMessages("rotateSecret", {
@@ -65,10 +66,13 @@ export async function rotateSecret(): Promise<Rotation> {
   });
   if (!isChanged) throw new Problem("conflict", say.overtaken());
   adoptSecret(fingerprint);
-  return { ...tally, formerFile: isInFile ? setSecretAside(former) : undefined };
+  const formerFile = isInFile ? setSecretAside(former) : undefined;
+  await audit(operatorOf("rotate-secret"), "database.secret-rotated", { details: tally });
+  return { ...tally, formerFile };
 }
 
 /** Goes on under the secret that is there now. What the lost one sealed stays as it is, in case it turns up. */
 export async function giveUpLostSecret(): Promise<void> {
   await overwriteSecretCheck(fingerprintOf(loadSecret()));
+  await audit(operatorOf("rotate-secret"), "database.secret-rotated", { details: { secretLost: true } });
 }

@@ -4,7 +4,8 @@ export const oversightEn = {
   limited: "Limited",
   audienceTitle: "Who can see it",
   limit: "Limit this cluster to named people and groups",
-  limitHint: "To other members it does not exist, nor do its runs. Admins see every cluster.",
+  limitHint:
+    "To other members it does not exist, nor do its runs. Admins see every cluster. Links that were already shared still open, until you revoke them.",
   people: "People",
   findPerson: "Find a person",
   nobodyYet: "There are only admins so far. Invite people under Settings.",
@@ -99,13 +100,16 @@ export const oversightEn = {
   "target:added": "Added a notification target",
   "target:changed": "Changed a notification target",
   "target:removed": "Removed a notification target",
+  "database:*": "Database",
+  "database:restored": "Restored a backup",
+  "database:secret-rotated": "Changed the secret",
 };
 
 export const oversightZhHans: typeof oversightEn = {
   limited: "受限",
   audienceTitle: "谁可以看到",
   limit: "仅限指定的成员和用户组查看此集群",
-  limitHint: "其他成员看不到该集群及其检查记录。管理员可以看到所有集群。",
+  limitHint: "其他成员看不到该集群及其检查记录。管理员可以看到所有集群。已分享的链接在撤销前仍可打开。",
   people: "成员",
   findPerson: "查找成员",
   nobodyYet: "目前只有管理员。可在“设置”中邀请成员。",
@@ -197,4 +201,7 @@ export const oversightZhHans: typeof oversightEn = {
   "target:added": "添加通知渠道",
   "target:changed": "更改通知渠道",
   "target:removed": "移除通知渠道",
+  "database:*": "数据库",
+  "database:restored": "从备份恢复",
+  "database:secret-rotated": "更换密钥",
 };
