@@ -36,6 +36,10 @@ export function ignoreNoRoom(error: unknown): void {
   if (!isProblem(error) || error.kind !== "no-room") throw error;
 }
 
+export function invalid(detail: Message): Problem {
+  return new Problem("invalid", detail);
+}
+
 /** The pages and the command are bundled apart, each with its own class, so `instanceof` cannot tell. */
 export function isProblem(error: unknown): error is Problem {
   return error instanceof Error && error.name === "Problem";

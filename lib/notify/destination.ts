@@ -1,8 +1,8 @@
 // Where a target's messages go. Both parts are credentials, so no message here quotes either.
 import { randomBytes } from "node:crypto";
 import { seal, unseal } from "@/lib/access/seal";
-import { defineMessages, type Message } from "@/lib/i18n/message";
-import { Problem } from "@/lib/i18n/problem";
+import { defineMessages } from "@/lib/i18n/message";
+import { invalid } from "@/lib/i18n/problem";
 import { isForbiddenHost } from "@/lib/sources/kubernetes/address-policy";
 
 export const TARGET_KINDS = ["webhook", "slack", "dingtalk", "wecom", "feishu"] as const;
@@ -81,8 +81,4 @@ function checkedUrl(text: string): string {
 function isFitToSign(secret: string): boolean {
   const isWellFormed = !secret.startsWith(KEY_PREFIX) || /^whsec_[A-Za-z\d+/]+=*$/.test(secret);
   return isWellFormed && signingKeyOf(secret).length >= SHORTEST_KEY;
-}
-
-function invalid(detail: Message): Problem {
-  return new Problem("invalid", detail);
 }

@@ -1,7 +1,7 @@
 import { Cron, CronPattern } from "croner";
 import { DAY, MINUTE, SECOND } from "@/lib/diagnosis/time";
-import { defineMessages, type Message, term } from "@/lib/i18n/message";
-import { Problem } from "@/lib/i18n/problem";
+import { defineMessages, term } from "@/lib/i18n/message";
+import { invalid } from "@/lib/i18n/problem";
 import { shortDuration } from "@/lib/i18n/time";
 import { CRON_DIALECT, type Timing } from "./timing";
 
@@ -94,8 +94,4 @@ function checkedZone(zone: string): string {
   } catch {
     throw invalid(say.badZone({ zone }));
   }
-}
-
-function invalid(detail: Message): Problem {
-  return new Problem("invalid", detail);
 }

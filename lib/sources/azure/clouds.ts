@@ -1,5 +1,6 @@
 import { defineMessages } from "@/lib/i18n/message";
-import { invalid, isPrivateChannel } from "../kubernetes/connection-fields";
+import { invalid } from "@/lib/i18n/problem";
+import { isPrivateChannel } from "../kubernetes/connection-fields";
 import type { AzureCloud } from "./target";
 
 const say = defineMessages("azureCloud", {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineMessages, term } from "@/lib/i18n/message";
-import { invalid, parseProxy } from "../kubernetes/connection-fields";
+import { invalid } from "@/lib/i18n/problem";
+import { parseProxy } from "../kubernetes/connection-fields";
 
 export { machineAzureCredentials } from "./machine";
 

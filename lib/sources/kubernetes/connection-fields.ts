@@ -1,6 +1,6 @@
 import { createPrivateKey, type KeyObject, X509Certificate } from "node:crypto";
-import { defineMessages, type Message, term } from "@/lib/i18n/message";
-import { Problem } from "@/lib/i18n/problem";
+import { defineMessages, term } from "@/lib/i18n/message";
+import { invalid } from "@/lib/i18n/problem";
 import { isLoopback } from "./address-policy";
 
 // None of these quotes the value: what was typed in the wrong field may be a credential.
@@ -44,10 +44,6 @@ const say = defineMessages("connection", {
     "zh-Hans": "`client-key-data` 与 `client-certificate-data` 中的证书不匹配。",
   },
 });
-
-export function invalid(detail: Message): Problem {
-  return new Problem("invalid", detail);
-}
 
 /** The address without a closing slash. Its path stays, since Rancher serves each cluster under one. */
 export function parseServer(text: string, { trusted = false } = {}): string {

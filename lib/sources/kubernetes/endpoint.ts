@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Cluster, User } from "@kubernetes/client-node";
 import { defineMessages } from "@/lib/i18n/message";
+import { invalid } from "@/lib/i18n/problem";
 import { isRecord } from "@/lib/snapshot/objects";
 import {
   type Connection,
@@ -9,7 +10,7 @@ import {
   isInCluster,
   serviceAccountFile,
 } from "./connection";
-import { invalid, parseCertificates, parseProxy, parseServer, parseToken } from "./connection-fields";
+import { parseCertificates, parseProxy, parseServer, parseToken } from "./connection-fields";
 import { proxyFromEnvironment } from "./environment-proxy";
 import { chooseContext, type ChosenContext } from "./kubeconfig-entries";
 import { impersonationOf } from "./kubeconfig-schema";

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { defineMessages, term } from "@/lib/i18n/message";
+import { invalid } from "@/lib/i18n/problem";
 import { isRecord } from "@/lib/snapshot/objects";
-import { invalid } from "./connection-fields";
 import {
   type ClusterEntry,
   clusterSchema,

@@ -1,9 +1,8 @@
 import { Composer, type CST } from "yaml";
 import { defineMessages } from "@/lib/i18n/message";
-import { Problem } from "@/lib/i18n/problem";
+import { invalid, Problem } from "@/lib/i18n/problem";
 import { MOST_LEVELS } from "@/lib/nesting";
 import { boundedTokens } from "@/lib/yaml-tokens";
-import { invalid } from "./connection-fields";
 
 const say = defineMessages("kubeconfig-text", {
   tooLarge: {

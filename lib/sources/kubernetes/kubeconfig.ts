@@ -1,9 +1,9 @@
 // Pasted and uploaded kubeconfigs. They are untrusted, so they never meet the client library's loader,
 // which reads files and runs commands.
 import { defineMessages, type Message, term } from "@/lib/i18n/message";
-import { isProblem } from "@/lib/i18n/problem";
+import { invalid, isProblem } from "@/lib/i18n/problem";
 import type { Connection, DirectConnection } from "./connection";
-import { invalid, parseCertificates, parseKey, parseServer, parseToken } from "./connection-fields";
+import { parseCertificates, parseKey, parseServer, parseToken } from "./connection-fields";
 import {
   chooseContext,
   type ChosenContext,

@@ -3,10 +3,9 @@ import { readFile, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
 import { defineMessages, term } from "@/lib/i18n/message";
-import { isProblem } from "@/lib/i18n/problem";
+import { invalid, isProblem } from "@/lib/i18n/problem";
 import { decodeText } from "@/lib/sources/decode-text";
 import { type Connection, isInCluster } from "./connection";
-import { invalid } from "./connection-fields";
 import { codeOf } from "./error-code";
 import {
   chooseContext,

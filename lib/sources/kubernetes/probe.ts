@@ -1,12 +1,12 @@
 import type { Case } from "@/lib/diagnosis/check";
 import { defineMessages } from "@/lib/i18n/message";
+import { invalid } from "@/lib/i18n/problem";
 import { kinds } from "@/lib/snapshot/kinds";
 import { type Need, need } from "@/lib/snapshot/needs";
 import type { Access, CaseAccess, MissingAccess } from "./access";
 import type { Action, ApiClient } from "./api-client";
 import { connect, type Connected } from "./connect";
 import type { Connection } from "./connection";
-import { invalid } from "./connection-fields";
 import { withDeadline } from "./deadline";
 import { Fault, onlyFault } from "./faults";
 import { identify, type Identity } from "./identify";

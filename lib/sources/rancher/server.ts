@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { defineMessages } from "@/lib/i18n/message";
-import { isProblem } from "@/lib/i18n/problem";
+import { invalid, isProblem } from "@/lib/i18n/problem";
 import { ApiClient } from "../kubernetes/api-client";
 import { type Connection, connectionFromToken, withProxy } from "../kubernetes/connection";
-import { invalid, parseServer } from "../kubernetes/connection-fields";
+import { parseServer } from "../kubernetes/connection-fields";
 import { withDeadline } from "../kubernetes/deadline";
 import { endpointOf } from "../kubernetes/endpoint";
 import { explainFault, Fault, onlyFault } from "../kubernetes/faults";
