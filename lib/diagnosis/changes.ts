@@ -1,5 +1,6 @@
 import { type ObjectRef, refKey } from "@/lib/snapshot/objects";
 import type { Changes, Diagnosis, Finding, Result } from "./diagnosis";
+import type { Lack } from "./lacks";
 import { namespaceOf, partiesTo } from "./parties";
 
 /** What it means that a run does not have a finding. */
@@ -29,13 +30,14 @@ function* missingFrom(
   run: Diagnosis,
   other: Diagnosis,
 ): Generator<{ slug: string; finding: Finding; absence: Absence }> {
-  for (const { case: slug, findings } of other.results) {
+  for (const own of other.results) {
+    const { case: slug, findings } = own;
     const result = run.results.find((each) => each.case === slug);
     if (!result) continue;
     const ids = new Set(result.findings.map(({ id }) => id));
     const absenceOf = judgeOfAbsence(run, result);
     for (const finding of findings) {
-      if (!ids.has(finding.id)) yield { slug, finding, absence: absenceOf(footprintOf(finding)) };
+      if (!ids.has(finding.id)) yield { slug, finding, absence: absenceOf(footprintOf(finding, own, other)) };
     }
   }
 }
@@ -46,24 +48,35 @@ export interface Footprint {
   parties: ObjectRef[];
   restsOnPaste?: boolean;
   customKind?: string;
+  /** What it was found without, and so does not rest on. */
+  foundWithout?: Pick<Lack, "of" | "namespace">[];
+  /** For a cluster-wide object: the namespaces that the run which found it was limited to. */
+  foundWithin?: readonly string[];
 }
 
 export function judgeOfAbsence(
   run: Diagnosis,
-  { gaps, doubts, deniedKinds = [] }: Result,
+  { gaps, doubts, deniedKinds = [], lacks = [] }: Result,
 ): (footprint: Footprint) => Absence {
   const unread = new Set(gaps.map(({ namespace }) => namespace));
   const doubted = new Set(doubts.map(({ object }) => object && refKey(object)));
   const isBlind = run.source.problem !== undefined || unread.has(undefined) || doubted.has(undefined);
   const isLeftOut = (namespace: string): boolean => run.namespaces?.includes(namespace) === false;
 
-  return ({ object, parties, restsOnPaste = false, customKind }) => {
+  return ({ object, parties, restsOnPaste = false, customKind, foundWithout = [], foundWithin }) => {
     const home = namespaceOf(object);
-    if (home !== undefined && isLeftOut(home)) return "not-looked-for";
+    // What shows a fault in a cluster-wide object may lie in any namespace.
+    const places = home === undefined ? foundWithin : [home];
+    if (places ? places.some(isLeftOut) : run.namespaces) return "not-looked-for";
     const namespaces = parties.flatMap((party) => namespaceOf(party) ?? []);
+    const mayRestOn = (lack: Lack): boolean =>
+      bearsOn(lack, home, namespaces) &&
+      !foundWithout.some(
+        ({ of, namespace = lack.namespace }) => of === lack.of && namespace === lack.namespace,
+      );
     const isUnproven =
       isBlind ||
-      // What shows a fault in a cluster-wide object may lie in any namespace.
+      lacks.some(mayRestOn) ||
       (home === undefined && unread.size > 0) ||
       namespaces.some((namespace) => unread.has(namespace) || isLeftOut(namespace)) ||
       parties.some((party) => doubted.has(refKey(party))) ||
@@ -73,13 +86,25 @@ export function judgeOfAbsence(
   };
 }
 
-export function footprintOf(finding: Finding): Footprint {
+function bearsOn({ namespace }: Lack, home: string | undefined, namespaces: readonly string[]): boolean {
+  return namespace === undefined || home === undefined || namespaces.includes(namespace);
+}
+
+/** `result` and `run` are those that have the finding. */
+export function footprintOf(finding: Finding, { lacks = [] }: Result, run: Diagnosis): Footprint {
   const types = new Set(finding.evidence.map(({ type }) => type));
   // Where the cluster reported the fault in its own words, a paste only agrees with it.
   const restsOnPaste = types.has("pasted") && !types.has("status") && !types.has("event");
+  const [home, parties] = [namespaceOf(finding.object), partiesTo(finding)];
+  const namespaces = parties.flatMap((party) => namespaceOf(party) ?? []);
+  const unused = lacks.filter(({ isPartial, quotedAs }) => !isPartial || (quotedAs && !types.has(quotedAs)));
   return {
     object: finding.object,
-    parties: partiesTo(finding),
+    parties,
+    foundWithout: unused
+      .filter((lack) => bearsOn(lack, home, namespaces))
+      .map(({ of, namespace }) => ({ of, namespace })),
+    foundWithin: home === undefined ? run.namespaces : undefined,
     restsOnPaste,
     customKind: finding.customKind,
   };

@@ -19,6 +19,7 @@ import { resolveCommands } from "./commands";
 import { type Diagnosis, type Result, worstOf } from "./diagnosis";
 import { hasEvidenceElsewhere, sourceAsJudged } from "./elsewhere";
 import { groupFindings, uniqueBy } from "./group";
+import { lacksOf } from "./lacks";
 import { accountFor } from "./logged";
 import { MINUTE } from "./time";
 
@@ -129,6 +130,8 @@ function judge(snapshot: Snapshot, subject: Case, onFault?: FaultListener): Verd
   const verdict = outcomes.find((each) => each.type === status);
   const reason = verdict && "reason" in verdict ? verdict.reason : undefined;
   const result: Result = { case: check.slug, status, reason, findings, gaps, doubts };
+  const lacks = lacksOf(snapshot, Object.values(check.needs), gaps);
+  if (lacks.length > 0) result.lacks = lacks;
   const deniedKinds = Object.values(views).flatMap((view) =>
     view instanceof CustomResources ? view.deniedKinds() : [],
   );

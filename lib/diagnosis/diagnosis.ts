@@ -13,6 +13,7 @@ import type {
   Precondition,
   Severity,
 } from "./finding";
+import type { Lack } from "./lacks";
 import type { Muting } from "./muting";
 
 /** Worst first. */
@@ -71,6 +72,8 @@ export interface Result {
   doubts: Doubt[];
   /** The custom kinds that it may not list. They are no gaps, but it proves nothing about them. */
   deniedKinds?: string[];
+  /** What the case can use and did not get. They keep an earlier finding from being called fixed. */
+  lacks?: Lack[];
   /** Nobody asked for this case: it was run because it can explain one that was asked for. */
   supporting?: true;
 }

@@ -1,4 +1,4 @@
-import { footprintOf, judgeOfAbsence } from "@/lib/diagnosis/changes";
+import { type Footprint, footprintOf, judgeOfAbsence } from "@/lib/diagnosis/changes";
 import type { Diagnosis, Finding } from "@/lib/diagnosis/diagnosis";
 import { uniqueBy } from "@/lib/diagnosis/group";
 import { refKey } from "@/lib/snapshot/objects";
@@ -34,7 +34,8 @@ export interface Differences {
  */
 export function observe(ledger: Ledger, run: Observation): Differences {
   const differences: Differences = { appeared: [], returned: [], fixed: [], unconfirmed: [] };
-  const results = run.diagnosis?.results ?? [];
+  const { diagnosis } = run;
+  const results = diagnosis?.results ?? [];
   const seen = new Set(results.flatMap(({ findings }) => findings.map(({ id }) => id)));
 
   const stateIfUnseen = judgeOfUnseen(run);
@@ -47,8 +48,9 @@ export function observe(ledger: Ledger, run: Observation): Differences {
       ledger.set(known.id, state === "resolved" ? resolved(known, run) : { ...known, state });
   }
 
-  for (const { case: slug, findings } of results) {
-    for (const finding of findings) {
+  if (!diagnosis) return differences;
+  for (const result of results) {
+    for (const finding of result.findings) {
       const known = ledger.get(finding.id);
       if (known && run.at < (known.resolvedAt ?? known.lastSeenAt)) {
         ledger.set(known.id, seenEarlier(known, run));
@@ -59,9 +61,10 @@ export function observe(ledger: Ledger, run: Observation): Differences {
       // A symptom is no root cause just because this run could not see its cause.
       const cause = ledger.get(known?.causedBy ?? "");
       const unseenCause = cause && isLive(cause) && !seen.has(cause.id) ? cause.id : null;
+      const linked = { ...finding, causedBy: finding.causedBy ?? unseenCause };
       ledger.set(
         finding.id,
-        sighted(known, slug, { ...finding, causedBy: finding.causedBy ?? unseenCause }, run),
+        sighted(known, result.case, linked, footprintOf(finding, result, diagnosis), run),
       );
     }
   }
@@ -89,14 +92,21 @@ function resolved(known: Tracked, { at }: Observation): Tracked {
   return { ...known, state: "resolved", resolvedAt: at, episodes };
 }
 
-function sighted(known: Tracked | undefined, slug: string, finding: Finding, run: Observation): Tracked {
+function sighted(
+  known: Tracked | undefined,
+  slug: string,
+  finding: Finding,
+  footprint: Footprint,
+  run: Observation,
+): Tracked {
   const { id, status, severity, object, summary, causedBy, muted, measure } = finding;
   const { at, runId } = run;
-  const { parties, customKind } = footprintOf(finding);
+  const { parties, customKind, foundWithout, foundWithin } = footprint;
   const isBack = known?.state === "resolved";
   const episodes = known && !isBack ? known.episodes : [...(known?.episodes ?? []), { from: at }];
   return {
-    ...{ id, case: slug, status, severity, object, summary, causedBy, muted, customKind },
+    ...{ id, case: slug, status, severity, object, summary, causedBy, muted },
+    ...{ customKind, foundWithout, foundWithin },
     parties: uniqueBy(parties, refKey),
     state: "open",
     firstSeenAt: known?.firstSeenAt ?? at,

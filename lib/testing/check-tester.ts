@@ -10,6 +10,7 @@ import type { ReportResult } from "@/lib/report/report";
 import type { Snapshot } from "@/lib/snapshot/snapshot";
 import { readPaste, withPaste } from "@/lib/sources/paste/paste";
 import { withEachReadFailed } from "./failed-reads";
+import { expectNoFalseFix } from "./losses";
 import { type ClusterSketch, snapshotOf } from "./snapshot-of";
 import { forSparseCopies } from "./sparse";
 
@@ -122,6 +123,10 @@ export function testCheck(folder: string, check: Check, { valid, invalid, unknow
           judge({ ...row, objects, verify: undefined }),
         );
       }
+    });
+    test("calls nothing fixed for having read less", () => {
+      for (const row of invalid.filter(({ objects = [] }) => objects.length <= MOST_SPARSE_OBJECTS))
+        expectNoFalseFix(snapshotFor(row), { article, check }, row.name);
     });
     for (const row of unknown) {
       test(`cannot tell: ${row.name}`, () => {

@@ -151,6 +151,7 @@ export function rewriteDiagnosis(diagnosis: Diagnosis, rewrite: Rewriter): Diagn
     ),
     doubts: each(by<Doubt>({ reason: message, object: ref, commands: each(command) })),
     deniedKinds: () => undefined,
+    lacks: () => undefined,
     supporting: keep,
   });
   const earlier = by<EarlierFinding>({ case: keep, id: rewrite.findingId, object: ref, summary: message });
