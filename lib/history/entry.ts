@@ -48,13 +48,18 @@ interface Circumstances {
   later: readonly Observation[];
   failure?: Message;
   rules: readonly MuteRule[];
+  /** Whether everyone who sees the cluster may see what was drawn from these linked ones. */
+  isForAll: (thing: Pick<Tracked, "drawnFrom">) => boolean;
   now: number;
 }
 
 /** Takes a run into the ledger. */
 export function enter(ledger: Ledger, run: Observation, circumstances: Circumstances): Entry {
-  const { memory, later, failure, rules, now } = circumstances;
+  const { memory, later, failure, rules, isForAll, now } = circumstances;
   const { runId, at } = run;
+  // No run that history takes reads a limited link, so what one showed can no longer be followed, nor be counted.
+  for (const known of ledger.values())
+    if (isLive(known) && !isForAll(known)) ledger.set(known.id, { ...known, state: "untracked" });
   const differences = observe(ledger, run);
   const notLookedFor = run.isFull ? undefined : countLeftAlone(ledger, run) - differences.unconfirmed.length;
   for (const each of later) observe(ledger, each);

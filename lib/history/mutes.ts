@@ -14,6 +14,8 @@ export interface MuteRule {
   withEffects: boolean;
   reason: string;
   until: Date;
+  /** The reader may know that it holds, but not which mute it is or why. */
+  isWithheld?: boolean;
 }
 
 /** Why each muted finding is muted at this time, by its id. */
@@ -38,10 +40,14 @@ export function mutingsOf(
         .flatMap(rulesFor)
         .find(({ withEffects }) => withEffects);
     const { id, muted } = finding;
-    if (rule) mutings.set(id, { muteId: rule.id, reason: rule.reason, until: rule.until.toISOString() });
+    if (rule) mutings.set(id, mutingBy(rule));
     else if (muted && (!muted.until || Date.parse(muted.until) > now)) mutings.set(id, muted);
   }
   return mutings;
+}
+
+function mutingBy({ id, reason, until, isWithheld }: MuteRule): Muting {
+  return { ...(!isWithheld && { muteId: id, reason }), until: until.toISOString() };
 }
 
 export function briefsOf({ results }: Pick<Diagnosis, "results">): Brief[] {

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Caller } from "@/lib/access/caller";
 import type { Diagnosis } from "@/lib/diagnosis/diagnosis";
 import { enter } from "@/lib/history/entry";
 import { briefsOf, withMutes } from "@/lib/history/mutes";
@@ -12,6 +13,7 @@ import { loadLedger } from "@/lib/store/history-findings";
 import { liveMutes } from "@/lib/store/mutes";
 import { findDiagnosis, findRun, type RunRecord } from "@/lib/store/runs";
 import type { Catalogue } from "./catalogue";
+import { muteRulesFor } from "./mute-rules";
 import { namespaceScope } from "./namespaces";
 import { teamCatalogue } from "./team-catalogue";
 import { SCHEDULER, visibilityForAllWhoSee } from "./visibility";
@@ -36,12 +38,12 @@ export async function recordRun(runId: string): Promise<void> {
 }
 
 /** A stored diagnosis with what history knows of it, and the mutes that hold now. The caller has checked access. */
-export async function withHistory(run: RunRecord, diagnosis: Diagnosis): Promise<Diagnosis> {
+export async function withHistory(caller: Caller, run: RunRecord, diagnosis: Diagnosis): Promise<Diagnosis> {
   if (!run.clusterId) return withMutes(diagnosis, [], Date.parse(diagnosis.takenAt));
   // Whoever asks the moment that a run ends gets the same answer as a moment later.
   if (!run.isRecorded) await untilRecorded(run).catch((error: unknown) => logFault("recording a run", error));
   const changes = (await findChanges(run.id)) ?? diagnosis.changes;
-  return withMutes({ ...diagnosis, changes }, await liveMutes(run.clusterId), Date.now());
+  return withMutes({ ...diagnosis, changes }, await muteRulesFor(caller, run.clusterId), Date.now());
 }
 
 /** A large run takes seconds to record, so the thread that serves pages leaves it to the worker for as long as it can. */
@@ -65,8 +67,8 @@ async function tryToRecord(run: RunRecord, cluster: ClusterRecord): Promise<bool
   const { sequence, memory } = await lastEntry(clusterId);
   const observation = await observationOf(run, cluster, memory.server);
   // History is one for all who see a cluster, so it holds nothing that only some of them may see.
-  const isForAll = (await visibilityForAllWhoSee(clusterId))({ drawnFrom: run.drawnFrom });
-  if (run.cancelled || observation.diagnosis?.usedPaste || !isForAll) {
+  const isForAll = await visibilityForAllWhoSee(clusterId);
+  if (run.cancelled || observation.diagnosis?.usedPaste || !isForAll({ drawnFrom: run.drawnFrom })) {
     await markRecorded(run.id);
     return true;
   }
@@ -84,7 +86,14 @@ async function tryToRecord(run: RunRecord, cluster: ClusterRecord): Promise<bool
   );
   const ledger = new Map(stored);
   const rules = await liveMutes(clusterId);
-  const entry = enter(ledger, observation, { memory, later, failure: run.failure, rules, now: Date.now() });
+  const entry = enter(ledger, observation, {
+    memory,
+    later,
+    failure: run.failure,
+    rules,
+    isForAll,
+    now: Date.now(),
+  });
 
   const news = { ...entry.news, clusterId, clusterName };
   const findings = diagnosis?.results.flatMap((result) => result.findings) ?? [];

@@ -4,7 +4,7 @@ import { DAY, HOUR, MINUTE } from "@/lib/diagnosis/time";
 import { UNREACHABLE_CASE } from "@/lib/snapshot/connection";
 import { insertCluster, updateCluster } from "@/lib/store/clusters";
 import { database } from "@/lib/store/database";
-import { markAnnounced, unannouncedNews } from "@/lib/store/history";
+import { markAnnounced, unannouncedNews, unrecordedRunIds } from "@/lib/store/history";
 import { insertEndedRun } from "@/lib/store/runs";
 import { storedVerdict } from "@/lib/store/verdict";
 import { useTestDatabase } from "@/lib/testing/database";
@@ -23,6 +23,7 @@ import {
 import { compareTwoRuns } from "./history-comparison";
 import { countOpenFindings } from "./history-counts";
 import { recordRun } from "./history-recording";
+import { noteMissedPushes } from "./missed-pushes";
 import { createMute, endMute, listMutes, newMuteSchema } from "./mutes";
 import { addTarget } from "./notification-targets";
 import { pruneBatch, RUNS_PER_BATCH } from "./retention";
@@ -207,7 +208,95 @@ describe("a finding", () => {
   });
 });
 
+describe("once a linked cluster is limited", () => {
+  const node = faultOf(LINKED, "node");
+  beforeEach(() => insertCluster({ id: "spoke", name: "spoke", testedAt: new Date() }));
+
+  test("its findings leave the counts of the very next message", async () => {
+    await run([node], { drawnFrom: ["spoke"] });
+    await updateCluster("spoke", { audience: NOBODY });
+    await recorded([api], { cases: [CONFIG] });
+    expect((await unannouncedNews()).map(({ open }) => open)).toEqual([{ rootCauses: 1, muted: 0 }]);
+  });
+
+  test("a mute on its finding still holds, and only insiders read why", async () => {
+    await run([node], { drawnFrom: ["spoke"] });
+    const { id: muteId, until } = await mute({ findingId: node.id, reason: "spoke is being sold" });
+    await updateCluster("spoke", { audience: NOBODY });
+    const id = await recorded([node]);
+    const mutingFor = async (caller) => [
+      (await tracked(node, caller)).muted,
+      (await getRunWithDiagnosis(caller, id)).diagnosis!.results.flatMap((each) => each.findings)[0]!.muted,
+    ];
+    expect(await mutingFor(VIEWER)).toEqual([{ until }, { until }]);
+    const whole = { muteId, reason: "spoke is being sold", until };
+    expect(await mutingFor(ADMIN)).toEqual([whole, whole]);
+  });
+});
+
+describe("a cluster that pushes", () => {
+  const UP_SINCE = 0;
+  async function pushedAt(at: number) {
+    const id = `push-${at}`;
+    const verdict = storedVerdict(verdictOf([api], {}, { takenAt: minute(at).toISOString() }));
+    await insertEndedRun(
+      { id, source: "cluster", clusterId: "c", createdBy: "token", createdAt: minute(at) },
+      { verdict, progress: [] },
+    );
+    await recordRun(id);
+    return told();
+  }
+  async function toldAt(at: number, upSince = UP_SINCE) {
+    await Promise.all([1, 2].map(() => noteMissedPushes(upSince, minute(at).getTime())));
+    for (const id of await unrecordedRunIds(9)) await recordRun(id);
+    return told();
+  }
+
+  test("is told of once when it stops, and once when it is back", async () => {
+    await database().cluster.updateMany({ data: { addedToPush: true } });
+    for (const at of [0, 15, 30]) await pushedAt(at);
+    expect([await toldAt(89), await toldAt(90), await toldAt(200)]).toEqual([[], ["lost"], []]);
+    expect((await tracked()).state).toBe("unconfirmed");
+    expect(await standingOf(VIEWER, await getCluster(VIEWER, "c"))).toMatchObject({
+      latest: { id: "push-30" },
+      failedSince: { failure: { id: "missedPushes.silent" } },
+    });
+    expect(await pushedAt(210)).toEqual(["regained"]);
+    expect([await toldAt(269), await toldAt(270)]).toEqual([[], ["lost"]]);
+  });
+
+  test.each([
+    ["three of its usual gaps", [0, 100, 101, 201], 501],
+    ["a day and an hour after a first push", [0], 1500],
+  ])("gets %s", async (_, pushes, due) => {
+    for (const at of pushes) await pushedAt(at);
+    expect([await toldAt(due - 1), await toldAt(due)]).toEqual([[], ["lost"]]);
+  });
+
+  test("is not blamed for the time that Casebook was down", async () => {
+    for (const at of [0, 15]) await pushedAt(at);
+    const upSince = minute(300).getTime();
+    expect([await toldAt(359, upSince), await toldAt(360, upSince)]).toEqual([[], ["lost"]]);
+  });
+
+  test("is not missed while Casebook checks it by itself", async () => {
+    for (const at of [0, 15]) await pushedAt(at);
+    await run([api], { at: minute(20) });
+    expect(await toldAt(300)).toEqual([]);
+  });
+});
+
 describe("news", () => {
+  test("does not resolve what was found with a grant that has been lost since", async () => {
+    const withoutEvents = { [CONFIG]: { lacks: [{ of: "events" }] } };
+    await run([api, web]);
+    expect(await run(verdictOf([web], withoutEvents))).toEqual([]);
+    expect((await tracked()).state).toBe("unconfirmed");
+    // This one was seen without the grant, so it does not rest on it.
+    expect(await run(verdictOf([], withoutEvents))).toEqual(["resolved web"]);
+    expect(await run([])).toEqual(["resolved api"]);
+  });
+
   test("of a mended cause names the symptom that outlasts it", async () => {
     await run([api, stall]);
     expect(await run([{ ...stall, causedBy: null }])).toEqual(["appeared stall", "resolved api"]);

@@ -9,9 +9,9 @@ import { defineMessages } from "@/lib/i18n/message";
 import { Problem } from "@/lib/i18n/problem";
 import { entriesOfRuns, type EntrySummary, routineEntriesSince } from "@/lib/store/history";
 import { findBriefs, findMeasurements, findTracked, pageOfTracked } from "@/lib/store/history-findings";
-import { liveMutes } from "@/lib/store/mutes";
 import { pageOfRuns, type RunRecord } from "@/lib/store/runs";
 import { getCluster } from "./clusters";
+import { muteRulesFor } from "./mute-rules";
 import { SCHEDULER, visibilityFor } from "./visibility";
 
 export type { EntrySummary, Tally, Tracked };
@@ -82,7 +82,7 @@ export async function listTrackedFindings(
   const states = state === "open" ? LIVE_STATES : state && [state];
   const filter = { states, slug, accepts: await visibilityFor(caller) };
   const { findings, total } = await pageOfTracked(clusterId, filter, rangeOf(page));
-  return { findings: findings.map(await muterFor(clusterId)), total };
+  return { findings: findings.map(await muterFor(caller, clusterId)), total };
 }
 
 /** With its own measure, if it has one, in each run that is still kept. */
@@ -95,12 +95,15 @@ export async function getTrackedFinding(
   const finding = FINDING_ID.test(id) ? await findTracked(clusterId, id) : undefined;
   if (!finding || !(await visibilityFor(caller))(finding))
     throw new Problem("not-found", say.noSuchFinding());
-  return { ...(await muterFor(clusterId))(finding), measurements: await findMeasurements(clusterId, id) };
+  return {
+    ...(await muterFor(caller, clusterId))(finding),
+    measurements: await findMeasurements(clusterId, id),
+  };
 }
 
 /** Gives each finding the mute that holds now. */
-async function muterFor(clusterId: string): Promise<(finding: Tracked) => Tracked> {
-  const rules = await liveMutes(clusterId);
+async function muterFor(caller: Caller, clusterId: string): Promise<(finding: Tracked) => Tracked> {
+  const rules = await muteRulesFor(caller, clusterId);
   // Only a mute that passes to effects calls for the other findings.
   const all = rules.some(({ withEffects }) => withEffects) ? await findBriefs(clusterId) : undefined;
   const amongAll = all && mutingsOf(all, rules, Date.now());

@@ -156,7 +156,7 @@ export async function getRunWithDiagnosis(
 ): Promise<{ run: Run; diagnosis?: Diagnosis }> {
   const run = await getRun(caller, id);
   const stored = run.status && (await findDiagnosis(id));
-  return { run, diagnosis: stored && (await withHistory(run, stored)) };
+  return { run, diagnosis: stored && (await withHistory(caller, run, stored)) };
 }
 
 export async function cancelRun(caller: Caller, id: string): Promise<Run> {

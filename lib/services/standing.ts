@@ -1,5 +1,6 @@
 import { type Caller, requireRole } from "@/lib/access/caller";
 import { DAY } from "@/lib/diagnosis/time";
+import { latestPushedRuns } from "@/lib/store/pushes";
 import { findLastAttempt, findLatestRun, withDigest } from "@/lib/store/runs";
 import { type Cluster, existingCluster } from "./clusters";
 import { type MutedPart, mutedPartOf } from "./history-counts";
@@ -34,7 +35,9 @@ export async function standingOf(caller: Caller, { id, namespaces, pushOnly }: C
     existingCluster(id),
     teamCatalogue(),
     // What a cluster without credentials pushes is all that there is to reach.
-    pushOnly ? findLastAttempt(id, maySee) : findLatestRun(scope, ["done", "failed"], maySee),
+    pushOnly
+      ? latestPushedRuns(id, 1).then(([run]) => run)
+      : findLatestRun(scope, ["done", "failed"], maySee),
     findLastAttempt(id, maySee),
   ]);
   const movedAt = new Date(kubernetes?.movedAt ?? 0);
