@@ -1,4 +1,3 @@
-import { expect } from "vitest";
 import { minutesAgo, type RawObject } from "@/lib/testing/check-tester";
 import { condition, NAMESPACE, objectOf, type Parts, podOf } from "@/lib/testing/objects";
 import { CONTROLLER_ATTACHES } from "./storage-needs";
@@ -77,19 +76,6 @@ export function waitingUser(minutes = 20, { metadata, spec, status }: Parts = {}
       ...status,
     },
   });
-}
-
-/** For a row's `verify`: the result holds these words somewhere. */
-export function says(...words: string[]): (result: object) => void {
-  return (result) => {
-    for (const each of words) expect(JSON.stringify(result)).toContain(each);
-  };
-}
-
-export function neverSays(words: string): (result: object) => void {
-  return (result) => {
-    expect(JSON.stringify(result)).not.toContain(words);
-  };
 }
 
 /** A row's one finding, which is `affected`. */

@@ -1,3 +1,5 @@
+import { isRecord } from "@/lib/snapshot/objects";
+
 export type Scalar = string | number | boolean | null;
 export type Json = Scalar | Json[] | JsonObject;
 export interface JsonObject {
@@ -15,7 +17,7 @@ export function both<T>(make: (side: Side) => T): Both<T> {
 }
 
 export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return isRecord(value);
 }
 
 export function isScalar(value: Json | undefined): value is Scalar {

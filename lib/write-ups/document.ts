@@ -3,6 +3,7 @@ import { z } from "zod";
 import { Problem } from "@/lib/i18n/problem";
 import type { Signature } from "@/lib/knowledge/article";
 import { signatureSchema } from "@/lib/knowledge/signature-schema";
+import { isRecord } from "@/lib/snapshot/objects";
 import { parseFrontMatter, partFrontMatter, type Source, withFrontMatter } from "./front-matter";
 import { describe } from "./import/describe";
 import { slugOfPath } from "./import/slug";
@@ -34,7 +35,7 @@ const signaturesSchema = z.preprocess(
 );
 
 const { title, summary, language, area, tags, check } = writeUpSchema.shape;
-const frontSchema = z
+const fieldsSchema = z
   .strictObject({
     casebook: z.literal("write-up"),
     slug: slugSchema,
@@ -48,6 +49,14 @@ const frontSchema = z
     check,
   })
   .partial();
+/** A field that was left blank, as a template leaves `tags:`, is one that was left out. */
+const frontSchema = z.preprocess(
+  (fields) =>
+    isRecord(fields)
+      ? Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== null))
+      : fields,
+  fieldsSchema,
+);
 const noteSchema = z.strictObject({ casebook: z.literal("note").optional(), case: slugSchema });
 
 export function writeUpFile({ writeUp, state }: Pick<WriteUpDocument, "writeUp" | "state">): string {

@@ -114,6 +114,12 @@ test("a file that Windows saved again is the same write-up", () => {
   expect(readFolder([{ path: "a.md", content }]).writeUps).toEqual([document]);
 });
 
+test("a field that is left blank is proposed, as one that is left out", () => {
+  const read = (fields: string) =>
+    readFolder([{ path: "a.md", content: `---\ncasebook: write-up\n${fields}---\n# Disk full` }]);
+  expect(read("title:\ntags:\n")).toEqual(read(""));
+});
+
 test.each([
   ["no-break spaces", (text: string) => text.replaceAll(" ", "\u00a0")],
   [

@@ -3,13 +3,12 @@ import { condition, podOf, warningOn } from "@/lib/testing/objects";
 import {
   CREATING,
   ended,
-  hides,
   onWeb,
   POD,
   podWith,
-  shows,
   waiting,
 } from "@/cases/workloads/container-crash-loop/fixtures";
+import { hides, shows } from "@/lib/testing/wording";
 import check from "./check";
 
 const CONTAINERD =

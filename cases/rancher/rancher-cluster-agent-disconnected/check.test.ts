@@ -9,6 +9,7 @@ import {
 } from "@/e2e/lab/rancher-objects";
 import type { ReportResult } from "@/lib/report/report";
 import { minutesAgo, type RawObject, testCheck } from "@/lib/testing/check-tester";
+import { shows } from "@/lib/testing/wording";
 import { isAboutConnecting } from "./causes";
 import check from "./check";
 
@@ -76,8 +77,6 @@ const says = (phrase: string, step?: string) => (result: ReportResult<string>) =
   expect(result.findings[0]?.summary).toContain(phrase);
   if (step) expect(result.findings[0]?.commands.map(({ id }) => id)).toContain(step);
 };
-const mentions = (phrase: string) => (result: ReportResult<string>) =>
-  expect(JSON.stringify(result)).toContain(phrase);
 
 const CAUSES = [
   [NO_DNS, "cannot resolve", "dns"],
@@ -137,9 +136,9 @@ testCheck(import.meta.dirname, check, {
       name: "a paste from another cluster",
       status: "not-applicable",
       paste: NO_DNS,
-      verify: mentions("another"),
+      verify: shows("another"),
     },
-    { name: "a connected cluster", objects: local(cluster(true)), verify: mentions("connected: 1;") },
+    { name: "a connected cluster", objects: local(cluster(true)), verify: shows("connected: 1;") },
     {
       name: "the local cluster needs no agent, whatever its record says",
       objects: [
@@ -150,7 +149,7 @@ testCheck(import.meta.dirname, check, {
     {
       name: "a blip, as when Rancher restarts",
       objects: local(cluster(false, 2)),
-      verify: mentions("restart: 1;"),
+      verify: shows("restart: 1;"),
     },
     {
       name: "a cluster that is still provisioning",
@@ -193,7 +192,7 @@ testCheck(import.meta.dirname, check, {
       objects: downstream(running),
       local: linkedTo(cluster(true)),
       paste: NO_DNS,
-      verify: mentions("now records"),
+      verify: shows("now records"),
     },
     {
       name: "RKE2's own tunnel, by the same library",
@@ -265,7 +264,7 @@ testCheck(import.meta.dirname, check, {
       findings: found(CLUSTER, "disconnected"),
       verify(result) {
         says("no answer")(result);
-        mentions(`--max-time 10 ${URL}/ping`)(result);
+        shows(`--max-time 10 ${URL}/ping`)(result);
       },
     },
     {
@@ -335,7 +334,7 @@ testCheck(import.meta.dirname, check, {
       logs: { [POD]: retrying(8, 0, refused("503 - 503 Service Unavailable", "")) },
       local: linkedTo(cluster(true)),
       findings: found(CLUSTER, "failing"),
-      verify: mentions("still says connected"),
+      verify: shows("still says connected"),
     },
     {
       name: "a load balancer cuts the tunnel every few minutes",
@@ -360,7 +359,7 @@ testCheck(import.meta.dirname, check, {
       ),
       verify(result) {
         expect(JSON.stringify(result.findings)).not.toContain("resolve");
-        mentions("not in which cluster")(result);
+        shows("not in which cluster")(result);
       },
     },
   ],
@@ -369,14 +368,14 @@ testCheck(import.meta.dirname, check, {
       name: "a running pod with a quiet log, and no local cluster",
       objects: downstream(running),
       because: "needsLocal",
-      verify: mentions("logs no success"),
+      verify: shows("logs no success"),
     },
     {
       name: "a running pod whose log may not be read",
       objects: downstream(running),
       denied: ["pods/log"],
       because: "needsLocal",
-      verify: mentions("log was not read"),
+      verify: shows("log was not read"),
     },
     {
       name: "an agent that is starting",
@@ -388,7 +387,7 @@ testCheck(import.meta.dirname, check, {
       objects: downstream(running),
       denied: ["pods"],
       because: "needsLocal",
-      verify: mentions("could not be read"),
+      verify: shows("could not be read"),
     },
     {
       name: "a run that is limited to another namespace",

@@ -1,7 +1,8 @@
 // Why the cluster autoscaler adds no node, from its latest event on a pod.
-import { type Message, term } from "@/lib/diagnosis";
+import { type Message } from "@/lib/diagnosis";
 import type { Warning } from "@/lib/snapshot";
 import { lackedResources } from "../unscheduled";
+import { resourceWord } from "../resource-name";
 import { say } from "./messages";
 
 export interface Verdict {
@@ -37,7 +38,7 @@ export function verdictOf({ reason, message }: Warning): Verdict {
   if (full > 0)
     return { summary: say.atMaximum({ count: full }), steps: ["raise-aks", "raise-aws", "lower-request"] };
 
-  const lacked = lackedResources(message).map((name) => (name.includes("/") ? name : term(name)));
+  const lacked = lackedResources(message).map(resourceWord);
   if (lacked.length > 0) return { summary: say.tooSmall({ resources: lacked }), steps: ["lower-request"] };
   return /: *\d/.test(message)
     ? { summary: say.noGroupFits(), steps: ["log"] }

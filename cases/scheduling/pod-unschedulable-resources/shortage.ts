@@ -1,7 +1,8 @@
 // Which resource keeps a pod out, and by how much.
-import { type Message, term, type Value } from "@/lib/diagnosis";
+import { type Message, term } from "@/lib/diagnosis";
 import type { Node } from "@/lib/snapshot";
 import type { Placement } from "../placement";
+import { resourceWord } from "../resource-name";
 import { say } from "./messages";
 import { quantityText } from "./requests";
 import type { Room } from "./room";
@@ -22,7 +23,7 @@ export interface Shortage {
 /** `asks` holds the resources that the scheduler found lacking, and is never empty. */
 export function shortageOf(asks: Ask[], placement: Placement | undefined, room: Room): Shortage {
   const [{ resource: first } = { resource: "" }] = asks;
-  const resources = asks.map(({ resource }) => nameOf(resource));
+  const resources = asks.map(({ resource }) => resourceWord(resource));
   const unmeasured = { resource: first, summary: say.short({ asked: allAsked(asks) }) };
   if (!placement?.open.every(({ status }) => status?.allocatable)) return unmeasured;
 
@@ -70,14 +71,9 @@ function amountText({ resource, amount }: Ask): Message {
   if (resource === "cpu") return say.cpu({ quantity });
   return resource === "memory"
     ? say.memory({ quantity })
-    : say.other({ quantity, resource: nameOf(resource) });
+    : say.other({ quantity, resource: resourceWord(resource) });
 }
 
 function allAsked(asks: Ask[]): Message {
   return asks.map(amountText).reduce((first, second) => say.both({ first, second }));
-}
-
-/** An extended resource is named by its vendor or by the cluster's owner. */
-function nameOf(resource: string): Extract<Value, string | { term: string }> {
-  return resource.includes("/") ? resource : term(resource);
 }

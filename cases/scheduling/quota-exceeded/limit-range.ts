@@ -8,8 +8,8 @@ import {
   rollsOut,
 } from "@/lib/snapshot";
 import { awaitsRetry, refused, valuesFor } from "../../control-plane/refused-pods";
+import { resourceWord } from "../resource-name";
 import { say } from "./messages";
-import { shown } from "./quota";
 
 const BOUND =
   /(?<side>maximum|minimum) (?<resource>\S+) usage per (?<type>\w+) is (?<bound>[\d.]*\w+)(?:, but \w+ is (?<value>[\d.]*\w+))?/;
@@ -30,7 +30,7 @@ export function judgeLimitRange(refusal: Refusal, limitRanges: Collection<LimitR
   if (ranges.length === 0 && limitRanges.covers(workload.namespace))
     return awaitsRetry(refusal, say.rangeGone());
 
-  const values = { ...valuesFor(workload), resource: shown(breach.resource) };
+  const values = { ...valuesFor(workload), resource: resourceWord(breach.resource) };
   const isResizable = rollsOut(workload) && breach.resource !== "storage";
   return refused(refusal, {
     summary: breach.summary,
@@ -51,7 +51,7 @@ function outOfBounds(message: string): Breach | undefined {
   const groups = (BOUND.exec(message) ?? RATIO.exec(message))?.groups;
   if (!groups) return undefined;
   const { side, resource = "", type = "", bound = "", value } = groups;
-  const params = { resource: shown(resource), type: term(type), bound: term(bound) };
+  const params = { resource: resourceWord(resource), type: term(type), bound: term(bound) };
   if (value === undefined) return { resource, summary: say.unbounded(params) };
   if (!side) return { resource, summary: say.ratio({ ...params, value: term(String(Number(value))) }) };
   const sentence = side === "maximum" ? say.aboveMaximum : say.belowMinimum;
@@ -67,7 +67,7 @@ function defaultBelowRequest(message: string, ranges: LimitRange[]): Breach | un
     const bound = limits.map((each) => each.default?.[resource]).find((each) => each !== undefined);
     if (bound === undefined || (parseQuantity(bound) ?? Infinity) >= (parseQuantity(value) ?? 0)) continue;
     const params = {
-      resource: shown(resource),
+      resource: resourceWord(resource),
       value: term(value),
       bound: term(bound),
       range: metadata.name,

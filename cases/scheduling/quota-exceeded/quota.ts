@@ -1,11 +1,4 @@
-import {
-  type CommandCall,
-  type Evidence,
-  type Message,
-  type Outcome,
-  term,
-  type Value,
-} from "@/lib/diagnosis";
+import { type CommandCall, type Evidence, type Message, type Outcome, term } from "@/lib/diagnosis";
 import {
   type Collection,
   type Deployment,
@@ -16,6 +9,7 @@ import {
   rollsOut,
 } from "@/lib/snapshot";
 import { awaitsRetry, refused, valuesFor } from "../../control-plane/refused-pods";
+import { resourceWord } from "../resource-name";
 import { say } from "./messages";
 
 interface Cluster {
@@ -77,7 +71,7 @@ export function judgeQuota(refusal: Refusal, cluster: Cluster): Outcome | undefi
     const { resource, requested, used, hard } = shortage;
     const sentence = isTooBig(shortage) ? say.tooBig : isRollout ? say.noRoomToRoll : say.usedUp;
     const amounts = { requested: term(requested), used: term(used), hard: term(hard) };
-    return sentence({ quota, resource: shown(resource), ...amounts });
+    return sentence({ quota, resource: resourceWord(resource), ...amounts });
   };
   return refused(refusal, {
     summary: tell(first),
@@ -87,7 +81,7 @@ export function judgeQuota(refusal: Refusal, cluster: Cluster): Outcome | undefi
       ...look,
       ...(isTooBig(first) ? resize(first.resource) : []),
       ...(isRollout && refusal.controller.kind === "ReplicaSet" ? [{ id: "roll-in-place", values }] : []),
-      { id: "raise-quota", values: { namespace, quota, resource: shown(first.resource) } },
+      { id: "raise-quota", values: { namespace, quota, resource: resourceWord(first.resource) } },
     ],
   });
 }
@@ -129,9 +123,4 @@ function isTooBig({ requested, hard }: Shortage): boolean {
 /** Whole numbers, since 0.1 and 0.2 of a core would not fit in 0.3. */
 function thousandths(quantity: string): number {
   return Math.round((parseQuantity(quantity) ?? NaN) * 1000);
-}
-
-/** A resource with a slash may hold the name of a StorageClass or of a team's API group. */
-export function shown(resource: string): Value {
-  return resource.includes("/") ? resource : term(resource);
 }

@@ -1,7 +1,8 @@
 import { expect } from "vitest";
 import { minutesAgo, type RawObject, testCheck } from "@/lib/testing/check-tester";
 import { type Parts, warningOn } from "@/lib/testing/objects";
-import { claim, flagged, neverSays, says, storageClass, user, volume } from "../fixtures";
+import { hides, shows } from "@/lib/testing/wording";
+import { claim, flagged, storageClass, user, volume } from "../fixtures";
 import check from "./check";
 
 const pending = (spec?: object, metadata?: object): RawObject =>
@@ -85,7 +86,7 @@ testCheck(import.meta.dirname, check, {
       objects: [pending({ storageClassName: "fastt" }), storageClass(), waiter()],
       findings: onClaim("noSuchClass"),
       causes: ["claim-unbound PersistentVolumeClaim/data", "pod-down Pod/db-6d5f7-x2k9p"],
-      verify: says("may be misspelt"),
+      verify: shows("may be misspelt"),
     },
     {
       name: "a class that is named in the old annotation",
@@ -143,13 +144,13 @@ testCheck(import.meta.dirname, check, {
       name: "a hand-made volume that is too small, under a class that need not exist",
       objects: [pending(), free({ capacity: { storage: "10G" } })],
       findings: onClaim("noMatchingVolume"),
-      verify: says("and the claim asks for"),
+      verify: shows("and the claim asks for"),
     },
     {
       name: "a local volume without the access mode",
       objects: [pending({ accessModes: ["ReadWriteMany"] }), local, free(), waiter()],
       findings: onClaim("noMatchingVolume"),
-      verify: says("does not offer"),
+      verify: shows("does not offer"),
     },
     {
       name: "the released volume of an earlier claim of this name",
@@ -158,7 +159,7 @@ testCheck(import.meta.dirname, check, {
         volume({ status: { phase: "Released" } }),
       ],
       findings: onClaim("namedVolumeUnfit"),
-      verify: says("reuse-volume"),
+      verify: shows("reuse-volume"),
     },
     {
       name: "another claim's released volume, whose data is not offered",
@@ -167,7 +168,7 @@ testCheck(import.meta.dirname, check, {
         volume({ spec: { claimRef: { namespace: "hr", name: "data" } }, status: { phase: "Released" } }),
       ],
       findings: onClaim("noMatchingVolume"),
-      verify: neverSays("reuse-volume"),
+      verify: hides("reuse-volume"),
     },
     {
       name: "a volume that fits and is not bound",

@@ -1,6 +1,7 @@
 import { minutesAgo, type RawObject, testCheck } from "@/lib/testing/check-tester";
 import { warningOn } from "@/lib/testing/objects";
-import { attachment, claim, driver, flagged, node, says, user, volume, waitingUser } from "../fixtures";
+import { shows } from "@/lib/testing/wording";
+import { attachment, claim, driver, flagged, node, user, volume, waitingUser } from "../fixtures";
 import check from "./check";
 
 const pod = waitingUser();
@@ -135,7 +136,7 @@ testCheck(import.meta.dirname, check, {
       name: message,
       objects: [...disk, failing(message), pod],
       findings: onDb(variant),
-      verify: says(message),
+      verify: shows(message),
     })),
     {
       name: "no relationship, as the record is gone",

@@ -1,7 +1,8 @@
 import { expect } from "vitest";
 import { minutesAgo, type RawObject, testCheck } from "@/lib/testing/check-tester";
 import { condition, ownedBy, type Parts } from "@/lib/testing/objects";
-import { claim, flagged, neverSays, says, storageClass, user } from "../fixtures";
+import { hides, shows } from "@/lib/testing/wording";
+import { claim, flagged, storageClass, user } from "../fixtures";
 import check from "./check";
 
 const POD = "db-6d5f7-x2k9p";
@@ -76,7 +77,7 @@ testCheck(import.meta.dirname, check, {
       objects: [claim(), crashing({ metadata: { ownerReferences: [] } })],
       logs: logging(FULL),
       findings: flagged(`Pod/${POD}`, "full"),
-      verify: neverSays('"restart"'),
+      verify: hides('"restart"'),
     },
     {
       name: "a class that can expand",
@@ -95,7 +96,7 @@ testCheck(import.meta.dirname, check, {
       objects: [claim(), storageClass(), crashing()],
       logs: logging(FULL),
       findings: onDb("full"),
-      verify: neverSays('"expand"'),
+      verify: hides('"expand"'),
     },
     {
       name: "a relative path",
@@ -114,7 +115,7 @@ testCheck(import.meta.dirname, check, {
       ],
       denied: ["pods/log"],
       findings: onDb("full"),
-      verify: neverSays("sesame"),
+      verify: hides("sesame"),
     },
     {
       name: "a filesystem that has not followed its disk",
@@ -127,14 +128,14 @@ testCheck(import.meta.dirname, check, {
       ],
       logs: logging(FULL),
       findings: onDb("full"),
-      verify: says("its filesystem is still"),
+      verify: shows("its filesystem is still"),
     },
     {
       name: "a volume in memory",
       objects: [crashing({ spec: { volumes: [{ name: "store", emptyDir: { medium: "Memory" } }] } })],
       logs: logging(FULL),
       findings: onDb("full"),
-      verify: says("sizeLimit"),
+      verify: shows("sizeLimit"),
     },
   ],
   unknown: [

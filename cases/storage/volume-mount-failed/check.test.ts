@@ -1,18 +1,7 @@
 import { minutesAgo, type RawObject, testCheck } from "@/lib/testing/check-tester";
 import { condition, objectOf, warningOn } from "@/lib/testing/objects";
-import {
-  attachment,
-  claim,
-  driver,
-  flagged,
-  neverSays,
-  node,
-  says,
-  user,
-  volume,
-  waitingUser,
-  DRIVER,
-} from "../fixtures";
+import { hides, shows } from "@/lib/testing/wording";
+import { attachment, claim, driver, flagged, node, user, volume, waitingUser, DRIVER } from "../fixtures";
 import check from "./check";
 
 const pod = waitingUser();
@@ -150,7 +139,7 @@ testCheck(import.meta.dirname, check, {
         failure("hostPath type check failed: /run/docker.sock is not a socket file", "sock"),
       ],
       findings: onDb("hostPath"),
-      verify: neverSays("create-path"),
+      verify: hides("create-path"),
     },
     {
       name: "a pod that nothing would replace",
@@ -160,7 +149,7 @@ testCheck(import.meta.dirname, check, {
         output("mount.nfs: No route to host"),
       ],
       findings: flagged("Pod/db-6d5f7-x2k9p", "unreachable"),
-      verify: neverSays("retry-now"),
+      verify: hides("retry-now"),
     },
     {
       name: "a driver that only the event names",
@@ -194,7 +183,7 @@ testCheck(import.meta.dirname, check, {
       findings: onDb(variant),
       causes: ["pod-down Pod/db-6d5f7-x2k9p"],
       because: [],
-      verify: neverSays("sesame"),
+      verify: hides("sesame"),
     })),
     {
       name: "a hostPath that is missing, at once",
@@ -206,7 +195,7 @@ testCheck(import.meta.dirname, check, {
         failure("hostPath type check failed: /srv/logs is not a directory", "logs"),
       ],
       findings: onDb("hostPath"),
-      verify: says("/srv/logs", "create-path"),
+      verify: shows("/srv/logs", "create-path"),
     },
     {
       name: "a driver that is not registered, from state alone",

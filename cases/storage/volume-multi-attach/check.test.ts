@@ -1,17 +1,7 @@
 import { minutesAgo, type RawObject, testCheck } from "@/lib/testing/check-tester";
 import { ownedBy, warningOn } from "@/lib/testing/objects";
-import {
-  attachment,
-  claim,
-  driver,
-  flagged,
-  neverSays,
-  node,
-  says,
-  user,
-  volume,
-  waitingUser,
-} from "../fixtures";
+import { hides, shows } from "@/lib/testing/wording";
+import { attachment, claim, driver, flagged, node, user, volume, waitingUser } from "../fixtures";
 import check from "./check";
 
 const pod = waitingUser();
@@ -93,14 +83,14 @@ testCheck(import.meta.dirname, check, {
       findings: onDb("onLostNode"),
       causes: ["volume-unattached Pod/db-6d5f7-x2k9p", "pod-down Pod/db-6d5f7-x2k9p"],
       because: ["lingers Pod/db-6d5f7-old", "node-down Node/node2"],
-      verify: says("out-of-service"),
+      verify: shows("out-of-service"),
     },
     {
       name: "an old pod stuck on a healthy node, which must not be put out of service",
       objects: [...disk, node("node2"), holder({ deletionTimestamp: minutesAgo(15) }), pod],
       findings: onDb("heldByTerminating"),
       because: ["lingers Pod/db-6d5f7-old"],
-      verify: neverSays("out-of-service"),
+      verify: hides("out-of-service"),
     },
     {
       name: "a rolling update, with no events",
@@ -112,7 +102,7 @@ testCheck(import.meta.dirname, check, {
       ],
       denied: ["events"],
       findings: onDb("rollingUpdate"),
-      verify: says("Recreate"),
+      verify: shows("Recreate"),
     },
     {
       name: "two replicas",
@@ -138,7 +128,7 @@ testCheck(import.meta.dirname, check, {
         pod,
       ],
       findings: onDb("notDetached"),
-      verify: says("VM is updating"),
+      verify: shows("VM is updating"),
     },
     {
       name: "an in-tree disk, by its holder",

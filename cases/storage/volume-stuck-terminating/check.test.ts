@@ -1,5 +1,6 @@
 import { minutesAgo, type RawObject, testCheck } from "@/lib/testing/check-tester";
-import { attachment, claim, flagged, neverSays, says, user, volume } from "../fixtures";
+import { hides, shows } from "@/lib/testing/wording";
+import { attachment, claim, flagged, user, volume } from "../fixtures";
 import check from "./check";
 
 const deleted = (minutes = 30, ...finalizers: string[]): object => ({
@@ -31,7 +32,7 @@ testCheck(import.meta.dirname, check, {
       objects: [going, volume(), user()],
       findings: onClaim("heldByLive"),
       causes: ["lingers PersistentVolumeClaim/data"],
-      verify: says("will be erased", '"retain"', "scale-down"),
+      verify: shows("will be erased", '"retain"', "scale-down"),
     },
     {
       name: "a finished holder, and a new pod that it keeps out",
@@ -43,7 +44,7 @@ testCheck(import.meta.dirname, check, {
       ],
       findings: onClaim("heldByFinished"),
       causes: ["lingers PersistentVolumeClaim/data", "pod-down Pod/db-6d5f7-new"],
-      verify: says("The data is kept", "critical"),
+      verify: shows("The data is kept", "critical"),
     },
     {
       name: "a holder that is stuck itself",
@@ -59,13 +60,13 @@ testCheck(import.meta.dirname, check, {
         user(),
       ],
       findings: onClaim("heldByLive"),
-      verify: neverSays("release-claim"),
+      verify: hides("release-claim"),
     },
     {
       name: "another finalizer alone",
       objects: [claim({ metadata: deleted(30, "example.com/backup") }), volume()],
       findings: onClaim("heldByFinalizer"),
-      verify: says("release-claim"),
+      verify: shows("release-claim"),
     },
     {
       name: "a snapshot under way",
@@ -89,7 +90,7 @@ testCheck(import.meta.dirname, check, {
         attachment("node1", { status: { detachError: { message: "device is busy" } } }),
       ],
       findings: onVolume("stillAttached"),
-      verify: says("device is busy"),
+      verify: shows("device is busy"),
     },
     {
       name: "a disk that its provisioner does not delete",

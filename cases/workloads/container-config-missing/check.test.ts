@@ -1,6 +1,7 @@
 import { minutesAgo, testCheck } from "@/lib/testing/check-tester";
 import { condition, objectOf, warningOn } from "@/lib/testing/objects";
-import { CREATING, onWeb, POD, podWith, running, shows, waiting } from "../container-crash-loop/fixtures";
+import { shows } from "@/lib/testing/wording";
+import { CREATING, onWeb, POD, podWith, running, waiting } from "../container-crash-loop/fixtures";
 import check from "./check";
 
 const failing = (message: string): object => ({ state: waiting("CreateContainerConfigError", message) });

@@ -1,18 +1,7 @@
 import { minutesAgo, testCheck } from "@/lib/testing/check-tester";
 import { podOf, warningOn } from "@/lib/testing/objects";
-import {
-  BACKING_OFF,
-  ended,
-  hides,
-  looping,
-  nodeThatIs,
-  onWeb,
-  POD,
-  podWith,
-  running,
-  shows,
-  waiting,
-} from "./fixtures";
+import { hides, shows } from "@/lib/testing/wording";
+import { BACKING_OFF, ended, looping, nodeThatIs, onWeb, POD, podWith, running, waiting } from "./fixtures";
 import check from "./check";
 
 const crashing = podWith(looping(ended(1)));

@@ -1,6 +1,4 @@
 // Pods in trouble, for the tables of the cases about containers.
-import { expect } from "vitest";
-import type { ReportResult } from "@/lib/report/report";
 import { minutesAgo, type RawObject } from "@/lib/testing/check-tester";
 import { condition, objectOf, type Parts, podOf } from "@/lib/testing/objects";
 
@@ -79,17 +77,4 @@ export function onWeb(
   status: "affected" | "at-risk" = "affected",
 ): { status: typeof status; object: string; message: string }[] {
   return [{ status, object: "Deployment/web", message }];
-}
-
-/** Asserts that the result, as it is shown in English, has these words. */
-export function shows(...words: string[]): (result: ReportResult<string>) => void {
-  return (result) => {
-    for (const each of words) expect(JSON.stringify(result)).toContain(each);
-  };
-}
-
-export function hides(word: string): (result: ReportResult<string>) => void {
-  return (result) => {
-    expect(JSON.stringify(result)).not.toContain(word);
-  };
 }

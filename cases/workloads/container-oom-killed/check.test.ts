@@ -1,16 +1,15 @@
 import { minutesAgo, testCheck } from "@/lib/testing/check-tester";
 import { ownedBy, warningOn } from "@/lib/testing/objects";
+import { hides, shows } from "@/lib/testing/wording";
 import {
   CREATING,
   ended,
-  hides,
   looping,
   nodeThatIs,
   onWeb,
   POD,
   podWith,
   running,
-  shows,
 } from "../container-crash-loop/fixtures";
 import check from "./check";
 

@@ -1,15 +1,14 @@
 import { minutesAgo, testCheck } from "@/lib/testing/check-tester";
 import { podOf } from "@/lib/testing/objects";
+import { hides, shows } from "@/lib/testing/wording";
 import {
   ended,
-  hides,
   looping,
   nodeThatIs,
   onWeb,
   POD,
   podWith,
   running,
-  shows,
   waiting,
 } from "../container-crash-loop/fixtures";
 import check from "./check";

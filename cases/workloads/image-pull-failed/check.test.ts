@@ -1,5 +1,6 @@
 import { testCheck } from "@/lib/testing/check-tester";
 import { podOf, warningOn } from "@/lib/testing/objects";
+import { shows } from "@/lib/testing/wording";
 import {
   CREATING,
   nodeThatIs,
@@ -7,7 +8,6 @@ import {
   POD,
   podWith,
   running,
-  shows,
   waiting,
 } from "../container-crash-loop/fixtures";
 import check from "./check";

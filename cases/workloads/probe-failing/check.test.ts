@@ -1,16 +1,7 @@
 import { minutesAgo, testCheck } from "@/lib/testing/check-tester";
 import { condition, podOf, warningOn } from "@/lib/testing/objects";
-import {
-  ended,
-  hides,
-  looping,
-  nodeThatIs,
-  onWeb,
-  POD,
-  podWith,
-  running,
-  shows,
-} from "../container-crash-loop/fixtures";
+import { hides, shows } from "@/lib/testing/wording";
+import { ended, looping, nodeThatIs, onWeb, POD, podWith, running } from "../container-crash-loop/fixtures";
 import check from "./check";
 
 type Pod = ReturnType<typeof podWith>;

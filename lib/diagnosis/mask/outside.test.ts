@@ -11,7 +11,7 @@ import { readArticleFolder } from "@/lib/knowledge/article-folder";
 import { presentPlain } from "@/lib/report/present";
 import { readPaste, withPaste } from "@/lib/sources/paste/paste";
 import * as azure from "@/lib/testing/azure-samples";
-import { rancherCluster, rancherServer } from "@/lib/testing/rancher";
+import { rancherServer } from "@/lib/testing/rancher";
 import { type ClusterSketch, minutesAgo, snapshotOf } from "@/lib/testing/snapshot-of";
 import { type Check, needsOf } from "../check";
 import { diagnose } from "../diagnose";
@@ -118,10 +118,7 @@ test("a Rancher cluster's id and display name go, even a name of ordinary words"
     { type: "Provisioned", status: "True" },
     { type: "Connected", status: "False", lastUpdateTime: minutesAgo(90) },
   ];
-  const cluster = rancherCluster("c-m-x7k2m9qp", {
-    spec: { displayName: "Core Database" },
-    status: { conditions },
-  });
+  const cluster = managementCluster({ id: "c-m-x7k2m9qp", name: "Core Database", status: { conditions } });
   const { plain, masked } = reportsOf("rancher", [agentDisconnected], {
     objects: [...rancherServer(), cluster],
   });
