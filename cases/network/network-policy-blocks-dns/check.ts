@@ -140,6 +140,7 @@ function resolverOf({ pods, services, namespaces }: Cluster): Resolver | undefin
     },
     podLabels: servers.map(({ metadata }) => metadata.labels ?? {}),
     port,
+    service,
     portName: declaredPortsOf(server).find(({ number, protocol }) => number === port && protocol === "UDP")
       ?.name,
     // Whether an `ipBlock` sees the Service's address or the pod's depends on the network plugin.
@@ -170,6 +171,9 @@ function report({ policy, verdict, rule }: Nearest, pods: Pod[], resolver: Resol
     related: pods.map(refOf),
     evidence: [
       ruleEvidence(policy, rule),
+      ...(verdict === "servicePort" && resolver?.service
+        ? [field(resolver.service, "spec.ports[*].targetPort", params.port)]
+        : []),
       ...(verdict === "wrongPeer"
         ? [{ type: "note" as const, note: say.dnsLabels({ labels: pairsOf(resolver?.podLabels[0]) }) }]
         : []),

@@ -1,4 +1,4 @@
-import { type LabelSelector, type NetworkPolicy, selects } from "@/lib/snapshot";
+import { type LabelSelector, type NetworkPolicy, selects, type Service } from "@/lib/snapshot";
 import { DNS_PORT } from "../dns-service";
 import type { Labels } from "../label-index";
 
@@ -13,6 +13,8 @@ export interface Resolver {
   podLabels: Labels[];
   port: number;
   portName?: string;
+  /** The Service that sends lookups to that port. */
+  service?: Service;
   addresses: string[];
   /** NodeLocal DNSCache, which gets the lookups first. On the node's network it has no labels that a policy can see. */
   cache?: Pick<Resolver, "podLabels" | "addresses">;
