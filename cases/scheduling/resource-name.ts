@@ -1,6 +1,6 @@
 import { term } from "@/lib/diagnosis";
 
-/** `cpu` is Kubernetes' own word, while `acme.io/gpu` is a name that a masked link must hide. */
+/** `cpu` is Kubernetes' own word, while one with a slash may name a vendor or a StorageClass, and is masked. */
 export function resourceWord(resource: string): string | { term: string } {
   return resource.includes("/") ? resource : term(resource);
 }

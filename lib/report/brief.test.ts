@@ -26,3 +26,16 @@ test("thousands of findings are counted, and crowd out nothing that could not be
   expect(notChecked.reasons.shown[0]).toEqual({ reason: "List 0 was denied.", cases: 1 });
   expect(notChecked.reasons.shown.length + notChecked.reasons.leftOut).toBe(3000);
 });
+
+test("commands come with what must be true first, and unread events do not pass for no warnings", async () => {
+  const report = presentPlain(await diagnoseRecording(), builtInArticles, "en");
+  const [worst] = report.results;
+  const checklist = [{ state: "unmet", text: "etcd keeps its quorum without this node." }];
+  const { rootCauses, unexplainedWarnings } = briefOf({
+    ...report,
+    results: [{ ...worst, findings: [{ ...worst.findings[0], causedBy: null, checklist }] }],
+    surroundings: { ...report.surroundings, unexplained: [], eventsRead: false },
+  });
+  expect(rootCauses.shown).toMatchObject([{ checklist }]);
+  expect(unexplainedWarnings).toMatchObject({ shown: [], eventsRead: false });
+});

@@ -27,7 +27,9 @@ type Headline = Pick<ReportFinding<string>, "status" | "severity" | "object" | "
   case: string;
   muted?: true;
 };
-type Details = { [Part in "evidence" | "commands"]: Some<ReportFinding<string>[Part][number]> };
+type Details = { [Part in "evidence" | "commands"]: Some<ReportFinding<string>[Part][number]> } & Partial<
+  Pick<ReportFinding<string>, "checklist">
+>;
 type Root = Headline & { effects: Some<Headline> } & Partial<Details>;
 
 export interface Brief extends Pick<Report<string>, "status" | "takenAt" | "namespaces"> {
@@ -37,7 +39,8 @@ export interface Brief extends Pick<Report<string>, "status" | "takenAt" | "name
   rootCauses: Some<Root>;
   /** `cases` is never cut. */
   notChecked: { cases: string[]; reasons: Some<{ reason: string; cases: number }> };
-  unexplainedWarnings?: Some<unknown>;
+  /** Where events were not read in full, an empty list says nothing. */
+  unexplainedWarnings?: Some<unknown> & { eventsRead: boolean };
   /** The slugs of those that were asked for. */
   cases: Partial<Record<Status, string[]>>;
 }
@@ -66,7 +69,11 @@ export function briefOf(report: Report<string>, unread: readonly string[] = []):
       ),
     },
     ...(warnings && {
-      unexplainedWarnings: { ...warnings, leftOut: warnings.leftOut + surroundings.leftOut.unexplained },
+      unexplainedWarnings: {
+        ...warnings,
+        leftOut: warnings.leftOut + surroundings.leftOut.unexplained,
+        eventsRead: surroundings.eventsRead,
+      },
     }),
     cases: Object.fromEntries([...byStatus].map(([key, those]) => [key, those.map((each) => each.case)])),
     takenAt,
@@ -89,9 +96,10 @@ function rootsOf(chains: Chain<string>[]): Some<Root> {
     }),
     ROOM.roots,
   );
-  // A command is shown whole or not at all, and never without those before it.
+  // A command is shown whole or not at all, and never without those before it, or what must be true first.
   const details = chains.slice(0, shown.length).map(({ finding }) => ({
     evidence: fitting(finding.evidence, ROOM.evidence),
+    ...(finding.checklist.length > 0 && { checklist: finding.checklist }),
     commands: fitting(finding.commands, ROOM.commands),
   }));
   const detailed = fitting(details, ROOM.details).shown;

@@ -1,5 +1,5 @@
 // Why the cluster autoscaler adds no node, from its latest event on a pod.
-import { type Message } from "@/lib/diagnosis";
+import type { Message } from "@/lib/diagnosis";
 import type { Warning } from "@/lib/snapshot";
 import { lackedResources } from "../unscheduled";
 import { resourceWord } from "../resource-name";
