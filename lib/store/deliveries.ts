@@ -2,6 +2,7 @@ import type { Delivery, Prisma } from "@/generated/prisma/client";
 import type { Message } from "@/lib/i18n/message";
 import type { Bulletin, Gist } from "@/lib/notify/bulletin";
 import type { TargetKind } from "@/lib/notify/destination";
+import { isLostRace } from "./constraints";
 import { database } from "./database";
 import { fromJson, toJson } from "./json";
 
@@ -75,9 +76,7 @@ export async function queueDelivery(
       select: { id: true },
     });
   } catch (error) {
-    const code = error instanceof Error && "code" in error ? error.code : undefined;
-    // A unique constraint, and a foreign key.
-    if (code !== "P2002" && code !== "P2003") throw error;
+    if (!isLostRace(error)) throw error;
   }
 }
 

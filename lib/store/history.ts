@@ -4,12 +4,10 @@ import type { Entry, Memory, Tally } from "@/lib/history/entry";
 import type { RunNews } from "@/lib/history/news";
 import type { Coverage } from "@/lib/history/readability";
 import type { Tracked } from "@/lib/history/tracked";
+import { isLostRace } from "./constraints";
 import { database } from "./database";
 import { findingKey, replacingFindings } from "./history-findings";
 import { fromJson, toJson } from "./json";
-
-/** A unique key is taken, or the run has gone. */
-const LOST_RACE = new Set(["P2002", "P2003"]);
 
 const TRANSACTION_MS = 60_000;
 
@@ -76,8 +74,7 @@ export async function addEntry(
     );
     return true;
   } catch (error) {
-    // The pages and the worker are bundled apart, so the error's class cannot tell.
-    if (error instanceof Error && "code" in error && LOST_RACE.has(String(error.code))) return false;
+    if (isLostRace(error)) return false;
     throw error;
   }
 }

@@ -1,4 +1,5 @@
 import type { Message } from "@/lib/i18n/message";
+import { isLostRace } from "./constraints";
 import { database } from "./database";
 import { toJson } from "./json";
 import { BULK, type RunRecord, toRunRecord } from "./runs";
@@ -35,7 +36,6 @@ export async function insertMissedPush(run: {
   try {
     await database().run.createMany({ data: { ...run, ...ended } });
   } catch (error) {
-    const code = error instanceof Error && "code" in error ? error.code : undefined;
-    if (code !== "P2002" && code !== "P2003") throw error;
+    if (!isLostRace(error)) throw error;
   }
 }

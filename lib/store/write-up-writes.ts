@@ -1,6 +1,7 @@
 // What the stores of write-ups and of notes share.
 import type { Prisma } from "@/generated/prisma/client";
 import { newId } from "@/lib/access/tokens";
+import { isKeyTaken } from "./constraints";
 import { database } from "./database";
 
 const STAMP = { id: "published" };
@@ -21,7 +22,7 @@ export async function claim(...writes: Prisma.PrismaPromise<unknown>[]): Promise
     await database().$transaction(writes);
     return true;
   } catch (error) {
-    if (error instanceof Error && "code" in error && error.code === "P2002") return false;
+    if (isKeyTaken(error)) return false;
     throw error;
   }
 }
