@@ -21,7 +21,7 @@ const say = defineMessages("input", {
   badShape: { en: "The request is not as expected: {why}", "zh-Hans": "请求不符合要求：{why}" },
 });
 
-export const KILOBYTE = 1024;
+const KILOBYTE = 1024;
 export const MEGABYTE = 1024 * KILOBYTE;
 
 /** Text grows when it is written as JSON. The services hold the text itself to its limit. */

@@ -41,7 +41,7 @@ const LONGEST_WAIT_SECONDS = 120;
 const ANSWER_WITHIN_MS = 10 * MINUTE;
 const MOST_ANSWER_BYTES = 64 * 1024;
 
-export const receiptSchema = z.object({ id: z.string(), url: z.string(), repeated: z.boolean() });
+const receiptSchema = z.object({ id: z.string(), url: z.string(), repeated: z.boolean() });
 export type Receipt = z.infer<typeof receiptSchema>;
 const problemSchema = z.object({ detail: z.string() });
 

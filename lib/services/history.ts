@@ -24,7 +24,7 @@ const say = defineMessages("history", {
   },
 });
 
-export const HISTORY_PAGE_SIZE = 25;
+const HISTORY_PAGE_SIZE = 25;
 const FINDING_ID = /^[\w-]+$/;
 
 export const pageQuerySchema = z.object({
