@@ -28,7 +28,7 @@ export function breachesOf(clean: Outcome, faulted: Outcome, strike: Strike): st
         (each) => `${whole.case}: ${each}`,
       );
     }),
-    ...wronglyFixed(clean, faulted, strike),
+    ...wronglyFixed(clean, faulted),
     ...wrongReads(clean, faulted, strike),
     ...unnamedCauses(clean, faulted, strike),
   ];
@@ -59,12 +59,10 @@ function mayStandFor(finding: Finding, known: Finding, isPartial: boolean): bool
   return isPartial && partiesTo(finding).some((each) => parties.has(refKey(each)));
 }
 
-/** A denied optional list is no gap. With Jobs denied, the finding on a CronJob may pass to the Job that was run by hand. */
-function wronglyFixed(clean: Outcome, faulted: Outcome, { fault, path }: Strike): string[] {
-  const isOwnerDenied = fault === "403" && path.endsWith("/jobs");
-  return compareRuns(clean.diagnosis, faulted.diagnosis)
-    .fixed.filter(({ object }) => !isOwnerDenied || object.kind !== "CronJob")
-    .map((each) => `${each.case}: ${refKey(each.object)} counts as fixed`);
+function wronglyFixed(clean: Outcome, faulted: Outcome): string[] {
+  return compareRuns(clean.diagnosis, faulted.diagnosis).fixed.map(
+    (each) => `${each.case}: ${refKey(each.object)} counts as fixed`,
+  );
 }
 
 /** What counts as read must be whole, and a fault in one list must cost no other. */

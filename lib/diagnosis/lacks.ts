@@ -1,7 +1,6 @@
 import { Collection } from "@/lib/snapshot/collection";
 import type { Gap } from "@/lib/snapshot/gap";
 import { kinds, resourceName } from "@/lib/snapshot/kinds";
-import { Logs } from "@/lib/snapshot/logs";
 import { METRICS, Metrics } from "@/lib/snapshot/metrics";
 import {
   fieldSelectorOf,
@@ -51,15 +50,21 @@ function lacksOfList(snapshot: Snapshot, need: ObjectsNeed): Lack[] {
   return placed({ of, ...(need.kind === kinds.Event && { quotedAs: "event" }) }, need, gaps, read);
 }
 
-function lacksOfLogs(snapshot: Snapshot, need: LogsNeed): Lack[] {
-  const gaps: Gap[] = [];
-  const tails = new Logs(snapshot, { ...need, optional: false }, (gap) => gaps.push(gap)).all();
-  const read = tails.map(({ pod }) => pod.namespace);
-  return placed({ of: `logs ${need.id}`, quotedAs: "log" }, need.pods, gaps, read);
+/** The reader leaves a tail for each container that was chosen, whatever came of it. */
+function lacksOfLogs({ logs }: Snapshot, need: LogsNeed): Lack[] {
+  const tails = logs.filter((tail) => tail.need === need.id);
+  const unread = tails.filter(({ state }) => state !== "read").map(({ pod }) => pod);
+  const read = tails.filter(({ lines }) => lines.length > 0).map(({ pod }) => pod.namespace);
+  return placed({ of: `logs ${need.id}`, quotedAs: "log" }, need.pods, unread, read);
 }
 
 /** `read` holds the namespace of each thing that did arrive. */
-function placed(lack: Lack, need: ObjectsNeed, gaps: Gap[], read: (string | undefined)[]): Lack[] {
+function placed(
+  lack: Lack,
+  need: ObjectsNeed,
+  gaps: Pick<Gap, "namespace">[],
+  read: (string | undefined)[],
+): Lack[] {
   // What a case wants from one particular namespace, it wants for its findings everywhere.
   const places = new Set(gaps.map(({ namespace }) => (need.namespace ? undefined : namespace)));
   return Array.from(places, (namespace) => ({
