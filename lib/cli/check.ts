@@ -12,7 +12,7 @@ import { caseForProblem, UNREACHABLE_CASE } from "@/lib/report/problem-case";
 import { reportAsText } from "@/lib/report/text";
 import { visibleJson } from "@/lib/report/text-safety";
 import { type Catalogue, selectCases } from "@/lib/services/catalogue";
-import { type CheckSource, runChecksWithGaps } from "@/lib/services/check";
+import { type CheckSource, pasteUnused, runChecksWithGaps } from "@/lib/services/check";
 import { evidenceIn, localCluster, MOST_PASTE_BYTES } from "@/lib/services/check-inputs";
 import { catalogueIn } from "./cases-dir";
 import { EXIT, exitCodeOf, type FailOn } from "./exit-code";
@@ -52,7 +52,7 @@ export async function check(options: CheckOptions, language: Language): Promise<
   const paste = options.paste
     ? evidenceIn({ text: await readInput(options.paste, MOST_PASTE_BYTES) }, cases)
     : undefined;
-  if (options.paste && !paste) warn(say.pasteUnused(), language);
+  if (options.paste && !paste) warn(pasteUnused(), language);
 
   tuneForShortRun();
   const source = await sourceOf(options);

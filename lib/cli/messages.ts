@@ -29,10 +29,6 @@ export const say = defineMessages("cli", {
     "zh-Hans": "已将 {objects, number} 个对象写入 {file}。其中有名称、标签和脱敏后的消息，不含 Secret 的值。",
   },
   unexpected: { en: "This is a fault in Casebook:", "zh-Hans": "这是 Casebook 自身的缺陷：" },
-  pasteUnused: {
-    en: "The pasted text has no error that these cases know, and no `kubectl get secrets` listing, so it was not used.",
-    "zh-Hans": "粘贴的文本中没有这些案例能识别的报错，也不是 `kubectl get secrets` 的输出，因此没有使用。",
-  },
   nothingJudged: { en: "No case could be judged.", "zh-Hans": "所有案例都无法判断。" },
   reading: { en: "Reading the cluster", "zh-Hans": "正在读取集群" },
   noQuery: {

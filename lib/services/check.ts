@@ -20,10 +20,10 @@ import { Evaluator } from "@/lib/team-checks/evaluator";
 import { builtInCases } from "./catalogue";
 import { holdingsOf } from "./holdings";
 
-const say = defineMessages("check", {
+export const { pasteUnused } = defineMessages("check", {
   pasteUnused: {
-    en: "The pasted text holds nothing that these cases know, so it was not used.",
-    "zh-Hans": "粘贴的文本中没有这些案例能识别的内容，因此未被采用。",
+    en: "The pasted text has no error or listing that these cases know, so it was not used.",
+    "zh-Hans": "粘贴的文本中没有这些案例能识别的报错或列表，因此未被采用。",
   },
 });
 
@@ -74,7 +74,7 @@ export async function judgeRun(question: Question, snapshot: Snapshot): Promise<
   const { cases: asked, paste, signal } = question;
   let whole = withPaste(snapshot, paste);
   if (paste && !whole.usedPaste) {
-    const notes = [...(whole.source.notes ?? []), say.pasteUnused()];
+    const notes = [...(whole.source.notes ?? []), pasteUnused()];
     whole = { ...whole, source: { ...whole.source, notes } };
   }
   const diagnosis = await judgeSnapshot(whole, casesToRun(question), signal);
