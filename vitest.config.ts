@@ -1,4 +1,5 @@
 import { configDefaults, defineConfig } from "vitest/config";
+import { V8_FLAGS } from "./scripts/steps/v8-flags.js";
 
 const inOneProcess = {
   // Loading the Chinese dictionaries and the articles afresh for each file would take longer than the tests.
@@ -10,7 +11,12 @@ const inOneProcess = {
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
+  // Without "development", packages load as they do in the product. The Markdown parser's debug build is far slower.
+  ssr: { resolve: { conditions: ["node"] } },
   test: {
+    // Each project, and each step of `npm test`, would otherwise transform the same sources again.
+    experimental: { fsModuleCache: true },
+    execArgv: V8_FLAGS,
     projects: [
       {
         extends: true,

@@ -15,12 +15,12 @@ import { inLanguage } from "@/lib/i18n/format";
 import { LANGUAGES } from "@/lib/i18n/languages";
 import type { Messages } from "@/lib/i18n/message";
 import { parametersOf } from "@/lib/i18n/parameters";
-import { readArticleFolder } from "@/lib/knowledge/article-folder";
 import { parseFence } from "@/lib/knowledge/fence";
 import { PLACEHOLDER, placeholdersIn } from "@/lib/knowledge/placeholders";
 import { SearchIndex } from "@/lib/knowledge/search/search-index";
 import { capturesOf, SignatureMatcher } from "@/lib/knowledge/signatures";
 import { scrub } from "@/lib/snapshot/scrub";
+import { articleIn } from "@/lib/testing/articles";
 
 const FILES = ["check.ts", "check.test.ts", "messages.ts", "scenario.ts", "en.md", "zh-Hans.md"];
 
@@ -49,7 +49,7 @@ const PLACEHOLDERS = `namespace kind workload pod container node configmap secre
 );
 
 const folders = caseFolders();
-const articles = folders.map((folder) => readArticleFolder(folder));
+const articles = folders.map((folder) => articleIn(folder));
 const checks = new Map<string, Check>();
 for (const folder of folders) checks.set(basename(folder), (await import(join(folder, "check.ts"))).default);
 const index = new SearchIndex(articles, (cause, symptom) =>

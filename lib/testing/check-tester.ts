@@ -4,11 +4,11 @@ import { diagnose } from "@/lib/diagnosis/diagnose";
 import type { Result } from "@/lib/diagnosis/diagnosis";
 import type { FindingDraft } from "@/lib/diagnosis/finding";
 import { LANGUAGES } from "@/lib/i18n/languages";
-import { readArticleFolder } from "@/lib/knowledge/article-folder";
 import { presentPlain } from "@/lib/report/present";
 import type { ReportResult } from "@/lib/report/report";
 import type { Snapshot } from "@/lib/snapshot/snapshot";
 import { readPaste, withPaste } from "@/lib/sources/paste/paste";
+import { articleIn } from "./articles";
 import { withEachReadFailed } from "./failed-reads";
 import { expectNoFalseFix } from "./losses";
 import { type ClusterSketch, snapshotOf } from "./snapshot-of";
@@ -46,7 +46,7 @@ interface Tables {
 
 /** Runs a check's tables through the real trimming, grouping and translation. `folder` holds its article. */
 export function testCheck(folder: string, check: Check, { valid, invalid, unknown }: Tables): void {
-  const article = readArticleFolder(folder);
+  const article = articleIn(folder);
   const shortId = (id: string): string => id.slice(id.indexOf(".") + 1);
 
   const snapshotFor = (row: Row): Snapshot => {

@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { diagnose } from "@/lib/diagnosis/diagnose";
-import { readArticleFolder } from "@/lib/knowledge/article-folder";
 import { readPaste, withPaste } from "@/lib/sources/paste/paste";
+import { articleIn } from "@/lib/testing/articles";
 import { pasteOf } from "@/lib/testing/azure-samples";
 import { snapshotOf } from "@/lib/testing/snapshot-of";
 import networkPolicies from "../aks-private-endpoint-network-policies/check";
@@ -113,7 +113,7 @@ const INVERTED = "enforce_private_link_endpoint_network_policies";
 
 const cases = [networkPolicies, operationFailed].map((check) => ({
   check,
-  article: readArticleFolder(join(import.meta.dirname, "..", check.slug)),
+  article: articleIn(join(import.meta.dirname, "..", check.slug)),
 }));
 
 // The verdicts are those of the subnet's case, and then of the failed operation's.

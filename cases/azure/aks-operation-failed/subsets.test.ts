@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { diagnose } from "@/lib/diagnosis/diagnose";
-import { readArticleFolder } from "@/lib/knowledge/article-folder";
 import { readPaste, withPaste } from "@/lib/sources/paste/paste";
+import { articleIn } from "@/lib/testing/articles";
 import * as samples from "@/lib/testing/azure-samples";
 import { snapshotOf } from "@/lib/testing/snapshot-of";
 import networkPolicies from "../aks-private-endpoint-network-policies/check";
@@ -20,7 +20,7 @@ const FILES = Object.entries({
 
 const cases = [operationFailed, networkPolicies].map((check) => ({
   check,
-  article: readArticleFolder(join(import.meta.dirname, "..", check.slug)),
+  article: articleIn(join(import.meta.dirname, "..", check.slug)),
 }));
 
 test("no subset of the incident's files gets an all-clear, and exactly those with the node log name the cause", () => {

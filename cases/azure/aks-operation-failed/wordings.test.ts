@@ -1,14 +1,12 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readArticleFolder } from "@/lib/knowledge/article-folder";
 import { capturesOf, SignatureMatcher } from "@/lib/knowledge/signatures";
+import { articleIn } from "@/lib/testing/articles";
 
 const FAILED = "aks-operation-failed";
 const POLICIES = "aks-private-endpoint-network-policies";
 const DNS = "aks-private-fqdn-unresolvable";
-const articles = [FAILED, POLICIES, DNS].map((slug) =>
-  readArticleFolder(join(import.meta.dirname, "..", slug)),
-);
+const articles = [FAILED, POLICIES, DNS].map((slug) => articleIn(join(import.meta.dirname, "..", slug)));
 
 const BARE = 'Code="InternalOperationError" Message="Internal server error"';
 const HOST = "prod-9f8e7d6c.11111111-2222-3333-4444-555555555555.privatelink.westeurope.azmk8s.io";

@@ -4,13 +4,13 @@ import { expect, test } from "vitest";
 import { needsOf } from "@/lib/diagnosis/check";
 import { diagnose } from "@/lib/diagnosis/diagnose";
 import { wordsOf } from "@/lib/i18n/message";
-import { readArticleFolder } from "@/lib/knowledge/article-folder";
+import { articleIn } from "@/lib/testing/articles";
 import { minutesAgo, NOW, snapshotOf } from "@/lib/testing/snapshot-of";
 import check from "./check";
 
 const NS = "cattle-impersonation-system";
 const SEED = 44347;
-const article = readArticleFolder(import.meta.dirname);
+const article = articleIn(import.meta.dirname);
 
 const nameOf = (owner: number, n: number) => `u-${owner}-token-${n}`;
 const someName = fc.tuple(fc.nat(2), fc.nat(30)).map(([owner, n]) => nameOf(owner, n));

@@ -7,9 +7,9 @@ import fqdnUnresolvable from "@/cases/azure/aks-private-fqdn-unresolvable/check"
 import agentDisconnected from "@/cases/rancher/rancher-cluster-agent-disconnected/check";
 import nodeStuck from "@/cases/rancher/rancher-node-stuck-deleting/check";
 import { CLUSTER_ID, managementCluster, node, nodeRecord, recordName } from "@/e2e/lab/rancher-objects";
-import { readArticleFolder } from "@/lib/knowledge/article-folder";
 import { presentPlain } from "@/lib/report/present";
 import { readPaste, withPaste } from "@/lib/sources/paste/paste";
+import { articleIn } from "@/lib/testing/articles";
 import * as azure from "@/lib/testing/azure-samples";
 import { rancherServer } from "@/lib/testing/rancher";
 import { type ClusterSketch, minutesAgo, snapshotOf } from "@/lib/testing/snapshot-of";
@@ -61,7 +61,7 @@ test.each([
 });
 
 function reportsOf(area: string, checks: Check[], sketch: ClusterSketch & { paste?: string }) {
-  const cases = checks.map((check) => ({ check, article: readArticleFolder(`cases/${area}/${check.slug}`) }));
+  const cases = checks.map((check) => ({ check, article: articleIn(`cases/${area}/${check.slug}`) }));
   const articles = cases.map(({ article }) => article);
   const paste = sketch.paste === undefined ? undefined : readPaste(sketch.paste, articles);
   const diagnosis = diagnose(withPaste(snapshotOf(needsOf(cases), sketch), paste), cases);
