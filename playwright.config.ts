@@ -14,6 +14,8 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     locale: "en-GB",
+    // A spinner is drawn sixty times a second, by the processor.
+    reducedMotion: "reduce",
     actionTimeout: 60_000,
     screenshot: "only-on-failure",
     launchOptions: { executablePath: chromiumPath(), args: ["--disable-quic"] },

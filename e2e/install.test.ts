@@ -19,6 +19,7 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ROOT } from "@/scripts/steps/run.js";
+import { adoptPagesOf } from "@/scripts/steps/test-build.js";
 import { whyNoLab } from "./lab/provision";
 import { readerKubeconfig } from "./lab/reader";
 import { startLab } from "./lab/start-lab";
@@ -63,7 +64,8 @@ async function tarball(folder: string) {
 /** A repository of the working tree, so that what is not yet committed is tested too. */
 async function gitUrl(folder: string) {
   const repository = join(folder, "repository");
-  const filter = (path: string) => ![".git", ".next", "node_modules"].includes(basename(path));
+  const filter = (path: string) =>
+    ![".git", ".next", "dist", "generated", "node_modules"].includes(basename(path));
   cpSync(ROOT, repository, { recursive: true, filter });
   const settings = ["user.name=test", "user.email=test@example.test", "commit.gpgsign=false"].flatMap(
     (each) => ["-c", each],
@@ -97,10 +99,13 @@ describe.each(WAYS)("from a $origin, as a $place install", ({ origin, place }) =
       target,
       "npm",
       "install",
+      "--prefer-offline",
+      "--no-audit",
       ...(place === "global" ? ["--global", "--prefix", target] : []),
       spec,
     );
     asInstalled = filesIn(installed);
+    if (origin === "git") adoptPagesOf(installed);
     return () => rmSync(folder, { recursive: true });
   }, INSTALL_TIMEOUT);
 

@@ -1,8 +1,10 @@
 // `npm test`: from a fresh clone, installs what the tests need and runs them all.
-import { wholeBuild } from "./steps/build.js";
 import { checkNode, install } from "./steps/install.js";
-import { climb, sideBySide } from "./steps/ladder.js";
-import { run } from "./steps/run.js";
+import { climb } from "./steps/ladder.js";
+import { ROOT, run } from "./steps/run.js";
+import { duration, sideBySide } from "./steps/side-by-side.js";
+import { isBuilt } from "./steps/stamp.js";
+import { buildAllButPages } from "./steps/test-build.js";
 import {
   debianPackages,
   findChromium,
@@ -12,26 +14,52 @@ import {
   installFromDebian,
   labTools,
 } from "./steps/test-machine.js";
+import { V8_FLAGS } from "./steps/v8-flags.js";
+
+/** @typedef {import("./steps/side-by-side.js").Task} Task */
 
 const LAB_TESTS = "vitest run --project=lab --no-file-parallelism";
 const SCENARIOS = "e2e/scenarios.test.ts";
+const INSTALLS = "e2e/install.test.ts";
 /** These leave out, by themselves, their tests that need the lab. */
-const PARTLY_LIVE = ["e2e/cli.test.ts", "e2e/install.test.ts"];
+const PARTLY_LIVE = ["e2e/cli.test.ts", "e2e/faults/", "e2e/durability/"];
+/** By their files, since V8's flags go on Node's own command line. */
+const TOOLS = new Map([
+  ["depcruise", "dependency-cruiser/bin/dependency-cruise.mjs"],
+  ["eslint", "eslint/bin/eslint.js"],
+  ["playwright", "@playwright/test/cli.js"],
+  ["prettier", "prettier/bin/prettier.cjs"],
+  ["tsc", "@typescript/native/bin/tsc"],
+  ["vitest", "vitest/vitest.mjs"],
+]);
 
 /** @type {string | undefined} */
 let whyNoLab;
+/** @type {(() => void) | undefined} */
+let stampBuild;
 
 /**
  * @param {string} title
  * @param {string} commandLine
- * @returns {import("./steps/ladder.js").Step}
+ * @param {Task[]} after
+ * @returns {Task}
  */
-function tool(title, commandLine) {
-  const [program = "", ...args] = commandLine.split(" ");
+function tool(title, commandLine, after) {
+  const [name = "", ...words] = commandLine.split(" ");
+  const args = [...V8_FLAGS, `node_modules/${TOOLS.get(name)}`, ...words];
+  const env = () => ({ NODE_ENV: undefined, CASEBOOK_SKIP_LAB: whyNoLab && "1" });
+  return { title, after, run: () => run("node", args, { env: env(), held: true }) };
+}
+
+/**
+ * @param {string} title
+ * @param {string} selection
+ * @returns {Task}
+ */
+function onTheLab(title, selection) {
   return {
-    title,
-    run: () =>
-      run(program, args, { env: { NODE_ENV: undefined, CASEBOOK_SKIP_LAB: whyNoLab && "1" }, held: true }),
+    ...tool(title, `${LAB_TESTS} ${selection}`, [machine, sources]),
+    skip: () => whyNoLab && "SKIPPED",
   };
 }
 
@@ -44,52 +72,58 @@ async function prepareLab() {
   console.error(`${whyNoLab} The tests that need it will be skipped.`);
 }
 
-/**
- * @param {string} title
- * @param {string} selection
- * @returns {import("./steps/ladder.js").Step}
- */
-function onTheLab(title, selection) {
-  return { ...tool(title, `${LAB_TESTS} ${selection}`), skip: () => whyNoLab && "SKIPPED" };
-}
+/** @type {Task} */
+const machine = {
+  title: "Install the lab cluster, Chromium, PostgreSQL and promtool",
+  async run() {
+    await prepareLab();
+    if (!(await findChromium())) await installChromium();
+    if (!(await findPostgres())) await installFromDebian((await debianPackages()).POSTGRES);
+    if (!(await findProgram("promtool"))) await installFromDebian({ name: "prometheus", isService: true });
+  },
+};
+
+/** @type {Task} */
+const sources = {
+  title: "Generate the sources, and bundle the command",
+  skip: () => isBuilt(ROOT) && "up to date",
+  run: async () => void (stampBuild = await buildAllButPages()),
+};
+
+const fromGit = tool("Installation from git, which builds the pages", `${LAB_TESTS} ${INSTALLS} -t git`, [
+  machine,
+  sources,
+]);
+/** @type {Task} */
+const built = { ...fromGit, run: () => Promise.resolve(fromGit.run()).then(stampBuild) };
+
+const others = [SCENARIOS, INSTALLS, ...PARTLY_LIVE].map((path) => `--exclude=${path.replace(/\/$/, "/**")}`);
 
 await climb([
   checkNode,
   install,
-  { title: "Install the lab cluster", run: prepareLab },
-  {
-    title: "Install Chromium",
-    skip: async () => (await findChromium()) && "it is there",
-    run: installChromium,
-  },
-  {
-    title: "Install PostgreSQL",
-    skip: async () => (await findPostgres()) && "it is there",
-    run: async () => installFromDebian((await debianPackages()).POSTGRES),
-  },
-  {
-    title: "Install promtool",
-    skip: async () => (await findProgram("promtool")) && "it is there",
-    run: () => installFromDebian({ name: "prometheus", isService: true }),
-  },
-  ...wholeBuild({ force: false }),
-  // The scenarios mostly wait, so what only computes goes beside them.
-  sideBySide("Test", 2, [
+  // The processor is the limit. A third step keeps two cores busy while another waits, and the short ones come last.
+  sideBySide("Test", 3, [
+    machine,
+    sources,
     onTheLab("Scenarios", SCENARIOS),
-    tool("Format", "prettier --check --log-level=warn ."),
-    tool("Types", "tsc"),
-    tool("Lint", "eslint --max-warnings=0 ."),
-    tool("Import boundaries", "depcruise app bench bin cases components e2e lib scripts"),
-    tool("Unit tests", "vitest run --project=unit"),
-    tool("The store and the services, on PostgreSQL", "vitest run --project=postgres"),
-    tool("Pages, in Chromium", "playwright test"),
-    tool("The command, and its installation", `${LAB_TESTS} ${PARTLY_LIVE.join(" ")}`),
-    onTheLab("The readers", [SCENARIOS, ...PARTLY_LIVE].map((file) => `--exclude=${file}`).join(" ")),
+    built,
+    tool("Pages, in Chromium", "playwright test", [built]),
+    tool("Lint", "eslint --max-warnings=0 .", [sources]),
+    tool("Unit tests", "vitest run --project=unit", [machine, sources]),
+    tool("The command, faults and durability", `${LAB_TESTS} ${PARTLY_LIVE.join(" ")}`, [built]),
+    onTheLab("The readers", others.join(" ")),
+    tool("Installation from a tarball", `${LAB_TESTS} ${INSTALLS} -t tarball`, [built]),
+    tool("The store and the services, on PostgreSQL", "vitest run --project=postgres", [machine, sources]),
+    tool("Format", "prettier --check --log-level=warn .", [sources]),
+    tool("Types", "tsc", [sources]),
+    tool("Import boundaries", "depcruise app bench bin cases components e2e lib scripts", [sources]),
   ]),
 ]);
 
+const took = duration(performance.now());
 console.error(
   whyNoLab
-    ? `\nThe tests that ran passed. SKIPPED: the scenarios, and every test of the command or the pages on a live cluster.\n${whyNoLab}`
-    : "\nAll tests passed.",
+    ? `\nThe tests that ran passed, in ${took}. SKIPPED: the scenarios, and every test of the command or the pages on a live cluster.\n${whyNoLab}`
+    : `\nAll tests passed, in ${took}.`,
 );

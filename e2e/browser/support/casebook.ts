@@ -7,6 +7,7 @@ import { promisify } from "node:util";
 import { expect } from "@playwright/test";
 import type { OpenApiDocument } from "@/lib/http/openapi/document";
 import type { RunJson } from "@/lib/http/run-json";
+import { V8_FLAGS } from "@/scripts/steps/v8-flags.js";
 import { Contract } from "./contract";
 
 const BIN = join(import.meta.dirname, "../../../bin/casebook.js");
@@ -61,7 +62,7 @@ export class Casebook {
 
   /** Gives what it printed until it was ready. */
   async #spawn(args: string[], env: Record<string, string>, ready: string): Promise<string> {
-    const server = spawn(process.execPath, [BIN, ...args], { env: this.#environment(env) });
+    const server = spawn(process.execPath, [...V8_FLAGS, BIN, ...args], { env: this.#environment(env) });
     const from = this.output.length;
     for (const stream of [server.stdout, server.stderr])
       stream.on("data", (chunk) => (this.output += String(chunk)));
@@ -94,7 +95,7 @@ export class Casebook {
 
   async commandWith(env: Record<string, string>, ...args: string[]): Promise<string> {
     return (
-      await promisify(execFile)(process.execPath, [BIN, ...args], {
+      await promisify(execFile)(process.execPath, [...V8_FLAGS, BIN, ...args], {
         env: this.#environment(env),
         maxBuffer: Infinity,
       })
