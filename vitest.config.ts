@@ -1,4 +1,4 @@
-import { configDefaults, defineConfig } from "vitest/config";
+import { configDefaults, defineConfig, type Plugin } from "vitest/config";
 import { V8_FLAGS } from "./scripts/steps/v8-flags.js";
 
 const inOneProcess = {
@@ -9,10 +9,21 @@ const inOneProcess = {
   hookTimeout: 300_000,
 };
 
+/**
+ * Packages load as they do in the product: the Markdown parser's debug build is far slower. A plain setting would be
+ * merged with Vitest's own list, which has "development".
+ */
+const releaseBuilds: Plugin = {
+  name: "release-builds",
+  configResolved({ ssr, environments }) {
+    for (const resolve of [ssr.resolve, environments.ssr?.resolve])
+      if (resolve) resolve.conditions = ["node"];
+  },
+};
+
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
-  // Without "development", packages load as they do in the product. The Markdown parser's debug build is far slower.
-  ssr: { resolve: { conditions: ["node"] } },
+  plugins: [releaseBuilds],
   test: {
     // Each project, and each step of `npm test`, would otherwise transform the same sources again.
     experimental: { fsModuleCache: true },
