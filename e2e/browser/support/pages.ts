@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { AxeBuilder } from "@axe-core/playwright";
 import {
   type Browser,
   type BrowserContextOptions,
@@ -10,6 +9,7 @@ import {
 } from "@playwright/test";
 import { STATUSES } from "@/lib/diagnosis/diagnosis";
 import type { RunJson } from "@/lib/http/run-json";
+import { seriousFaults } from "./axe";
 
 export const EMAIL = "oncall@example.com";
 export const PASSWORD = "correct horse battery";
@@ -81,26 +81,19 @@ export async function expectPresentable(page: Page, name: string, { colours = tr
   for (const look of LOOKS.filter(({ colorScheme }) => colours || colorScheme === "light")) {
     await page.setViewportSize(look.viewport);
     await page.emulateMedia({ colorScheme: look.colorScheme });
-    const { overflow, hasAxe } = await page.evaluate(() => {
+    const overflow = await page.evaluate(() => {
       for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
-      return { overflow: document.documentElement.scrollWidth - window.innerWidth, hasAxe: "axe" in window };
+      return document.documentElement.scrollWidth - window.innerWidth;
     });
     const folder = process.env.CASEBOOK_SCREENSHOTS;
     if (folder) await page.screenshot({ path: join(folder, `${name}-${look.name}.png`), caret: "initial" });
     expect.soft(overflow, `${name}, ${look.name}: sideways scroll`).toBeLessThanOrEqual(0);
 
-    // Its source is over a megabyte, so a page is given it once.
-    const axe = new AxeBuilder({ page, axeSource: hasAxe ? ";" : undefined })
-      .setLegacyMode()
-      .options({ iframes: false, resultTypes: ["violations"], preload: false });
-    if (look.rules) axe.withRules([...look.rules]);
-    else if (!colours) axe.disableRules("color-contrast");
-    const { violations } = await axe.analyze();
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    const described = serious.map(
-      ({ id, nodes }) => `${id}: ${nodes[0]?.html ?? ""} ${nodes[0]?.failureSummary ?? ""}`,
-    );
-    expect.soft(described, `${name}, ${look.name}`).toEqual([]);
+    const faults = await seriousFaults(page, {
+      only: look.rules,
+      without: colours ? [] : ["color-contrast"],
+    });
+    expect.soft(faults, `${name}, ${look.name}`).toEqual([]);
   }
   expectNoComplaints(page);
 }
