@@ -112,7 +112,7 @@ await climb([
     tool("Lint", "eslint --max-warnings=0 .", [sources]),
     tool("Unit tests", "vitest run --project=unit", [machine, sources]),
     tool("The command, faults and durability", `${LAB_TESTS} ${PARTLY_LIVE.join(" ")}`, [built]),
-    onTheLab("The readers", others.join(" ")),
+    onTheLab("The readers", `--no-isolate ${others.join(" ")}`),
     tool("Installation from a tarball", `${LAB_TESTS} ${INSTALLS} -t tarball`, [built]),
     tool("The store and the services, on PostgreSQL", "vitest run --project=postgres", [machine, sources]),
     tool("Format", "prettier --check --log-level=warn .", [sources]),
