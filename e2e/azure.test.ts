@@ -2,7 +2,10 @@
 import { basename } from "node:path";
 import { expect, test } from "vitest";
 import { needsOf } from "@/lib/diagnosis/check";
+import { findCase } from "@/lib/services/catalogue";
+import { runChecks } from "@/lib/services/check";
 import { refKey } from "@/lib/snapshot/objects";
+import { startStandIn } from "@/lib/sources/kubernetes/testing/stand-in";
 import { readLive } from "@/lib/sources/live";
 import { caseFolders, loadCase, loadScenario } from "./lab/case-folders";
 import { trialOf } from "./lab/trial";
@@ -38,3 +41,12 @@ for (const folder of caseFolders()) {
     expect(new Set(azure.requests.arm.map(({ method }) => method))).toEqual(new Set(["GET"]));
   });
 }
+
+test("an Azure case does not wait for the API server, which may be private", async () => {
+  const { connection, requests } = await startStandIn({});
+  const { results } = await runChecks({
+    source: { type: "cluster", connection, azure: standIn().target() },
+    cases: [findCase("aks-private-fqdn-unresolvable")],
+  });
+  expect([results[0]?.status, requests]).toEqual(["clear", []]);
+});

@@ -66,7 +66,10 @@ export type Question = Pick<CheckRequest, "cases" | "catalogue" | "paste" | "sig
 
 export function needsOfRun(question: Question): readonly Need[] {
   const cases = casesToRun(question);
-  return isFull(question) ? needsOfFullRun(cases) : [...needsOf(cases), ...muteNeeds];
+  if (isFull(question)) return needsOfFullRun(cases);
+  const needs = needsOf(cases);
+  // Nothing in Azure carries a mute's annotation, and to look for one would mean waiting for the API server.
+  return needs.every(({ type }) => type === "azure") ? needs : [...needs, ...muteNeeds];
 }
 
 /** It leaves the snapshot as it is, since other runs may be judged on it too. */
