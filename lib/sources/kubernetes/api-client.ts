@@ -28,6 +28,8 @@ export interface GetOptions {
   mostBytes?: number;
   /** The longest silence, before the answer or within it. */
   stallMs?: number;
+  /** A status that is an answer to this request, and not worth another try. */
+  finalStatus?: number;
 }
 
 interface JsonOptions extends GetOptions {
@@ -149,6 +151,7 @@ export class ApiClient {
         const attempt = (): Promise<Body | Failure> => unlessAborted(this.#signal, this.#attempt(request));
         const outcome = await unlessAborted(this.#signal, this.#sharedQueue?.(attempt) ?? attempt());
         if (!("fault" in outcome)) return outcome;
+        if (request.finalStatus && outcome.fault.status === request.finalStatus) throw outcome.fault;
         const wait = waitBeforeRetry(outcome, retries, Date.now() + this.clockOffsetMs);
         if (wait === undefined) throw this.#blameCertificate(outcome.fault);
         await sleep(wait, undefined, { signal: this.#signal }).catch(() => {

@@ -118,9 +118,10 @@ export async function readCluster(
       for (const resource of resources) progress.settle(resource, [{ state: "failed" }], 0);
       return snapshot;
     }
-    await readLists(reader, plans, snapshot, reason.detail);
     await Promise.all([
-      logNeeds.length > 0 && followUp(reader, logNeeds, snapshot, reason.detail),
+      readLists(reader, plans, snapshot, reason.detail).then(async () => {
+        if (logNeeds.length > 0) await followUp(reader, logNeeds, snapshot, reason.detail);
+      }),
       series.size > 0 && addMetrics(reader, series, snapshot, reason.detail),
     ]);
     // Last, so that a cluster with hundreds of kinds costs no other case its evidence.

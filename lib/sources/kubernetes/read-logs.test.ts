@@ -67,6 +67,15 @@ it.each<[string, Answer, string, number]>([
   expect([tail.state, tail.lines.length]).toEqual([state, count]);
 });
 
+it.each([
+  [500, 1],
+  [502, 2],
+])("after a %i, has asked %i times", async (status, times) => {
+  const server = await startStandIn({ "/api/v1/pods": listOf(["api"]), [logOf("api")]: status });
+  await readCluster(server.connection, [logs]);
+  expect(server.requestsFor(logOf("api"))).toHaveLength(times);
+});
+
 it("reads only so many containers, and says which it left", async () => {
   const names = Array.from({ length: LOG_LIMITS.containers + 2 }, (_, index) => `pod-${index}`);
   const answers = Object.fromEntries(names.map((name) => [logOf(name), text("")]));

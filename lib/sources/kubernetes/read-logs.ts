@@ -73,6 +73,8 @@ async function readTail(reader: Reader, need: LogsNeed, target: LogTarget): Prom
       },
       accept: "application/json, */*",
       mostBytes: LOG_LIMITS.bytes,
+      // The API server could not reach the node, and may have spent half a minute trying.
+      finalStatus: 500,
     });
   } catch (error) {
     const { status = 0, detail } = onlyFault(error);
