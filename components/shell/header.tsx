@@ -25,10 +25,7 @@ export function Header({
         <Link href="/" prefetch={false} className="rounded-md">
           <Logo />
         </Link>
-        <nav
-          aria-label={t("shell.main")}
-          className="flex flex-wrap gap-1 max-sm:order-last max-sm:-ml-1 max-sm:w-full"
-        >
+        <nav aria-label={t("shell.main")} className="flex flex-wrap max-sm:order-last max-sm:w-full sm:gap-1">
           <NavLink href="/" covers={["/cases/"]}>
             {t("shell.cases")}
           </NavLink>

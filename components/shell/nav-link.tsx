@@ -21,7 +21,7 @@ export function NavLink({
       href={href}
       prefetch={false}
       aria-current={isCurrent || undefined}
-      className="rounded-md px-2.5 py-1.5 text-sm font-medium text-muted hover:text-ink aria-[current]:bg-ink/6 aria-[current]:text-ink"
+      className="rounded-md px-2.5 py-1.5 text-sm font-medium text-muted hover:text-ink aria-[current]:bg-ink/6 aria-[current]:text-ink max-sm:grow max-sm:px-1 max-sm:text-center max-sm:text-[0.8125rem]"
     >
       {children}
     </Link>

@@ -11,7 +11,7 @@ export default async function SettingsLayout({ children }: { children: ReactNode
   } = await getMemberVisit();
   return (
     <div className="page max-w-5xl space-y-6">
-      <nav aria-label={t("shell.settings")} className="flex flex-wrap gap-1 border-b pb-3">
+      <nav aria-label={t("shell.settings")} className="flex flex-wrap border-b pb-3 sm:gap-1">
         <NavLink href="/settings">{t("ownAccount.title")}</NavLink>
         <NavLink href="/settings/tokens">{t("tokens.title")}</NavLink>
         {hasRole(caller, "admin") && (

@@ -45,7 +45,7 @@ export const en = {
   },
   missing: {
     title: "There is nothing at this address",
-    body: "The page may have been removed, or the address mistyped.",
+    body: "The page was removed, the address is mistyped, or your account may not see it.",
     shareTitle: "This link does not open",
     shareBody:
       "It has expired, was revoked, or was cut short when it was copied. Ask whoever sent it for a new one.",

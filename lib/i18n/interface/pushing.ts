@@ -24,7 +24,7 @@ export const pushingEn = {
   token: "Upload token",
   tokenNote: "It can send this cluster's snapshots, and read nothing. Pushes stop when it expires.",
   tokens:
-    "{count, plural, one {# upload token} other {# upload tokens}}; the last to expire does so on {date}.",
+    "{count, plural, one {Its upload token expires} other {The last of its # upload tokens expires}} on {date}.",
   noTokens: "It has no upload token that is still valid, so it cannot push.",
   manageTokens: "Manage tokens",
   url: "Casebook's address, as the cluster reaches it",

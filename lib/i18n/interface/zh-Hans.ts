@@ -45,7 +45,7 @@ export const zhHans: InterfaceWords = {
   },
   missing: {
     title: "这个地址没有内容",
-    body: "页面可能已被移除，或者地址有误。",
+    body: "页面可能已被移除、地址有误，或者你的账号无权查看。",
     shareTitle: "这个链接打不开",
     shareBody: "它已过期、已被撤销，或者复制时不完整。请向分享者索取新链接。",
     home: "搜索案例",
