@@ -23,13 +23,13 @@ interface Cluster {
 }
 
 const MAIN = "main";
-const takeTurn = pLimit(3);
+// The clusters set apart mostly wait on Kubernetes' timers, so more run at once than there are cores.
+const takeTurn = pLimit(4);
 // A test's time includes its wait for a turn. Each step has a deadline of its own.
 const TIMEOUT = { timeout: 3_600_000 };
 
 const cases = await loadCases();
 const main: Cluster = { name: MAIN, version: NEWEST, scenarios: [] };
-// The longest goes first.
 const clusters = new Map([[`${MAIN} ${NEWEST}`, main]]);
 const onRancher: { folder: string; scenario: RancherScenario; version: LabVersion }[] = [];
 
@@ -50,7 +50,10 @@ for (const folder of caseFolders()) {
   }
 }
 
-for (const cluster of clusters.values()) {
+// The more scenarios a cluster has, the longer it takes, so the sooner it starts.
+const bySize = [...clusters.values()].sort((a, b) => b.scenarios.length - a.scenarios.length);
+
+for (const cluster of bySize) {
   const { name, version, scenarios } = cluster;
   if (scenarios.length === 0) continue;
   describe.concurrent(`the ${name} cluster, on ${version}`, () => {

@@ -79,7 +79,7 @@ interface Steps {
   parts?: LabParts;
   /** Its break or its fix upsets the others in its cluster, so it is broken before them and mended after. */
   disturbs?: true;
-  /** It waits a minute or more on a timer of Kubernetes, so it does not queue behind the others. */
+  /** It takes a minute or more, mostly waiting, so it does not queue behind the others. */
   slow?: true;
   /** The namespaces that are its own, by default the victim's. Its checks leave out what belongs to other scenarios. */
   namespaces?: string[];

@@ -26,6 +26,7 @@ type TokenSecret = Secret & { data?: { token?: string } };
 
 export default defineScenario({
   versions: ["1.34"],
+  slow: true,
   victim: { kind: "Namespace", name: NAMESPACE },
 
   async model(lab) {
