@@ -30,7 +30,7 @@ export async function loadScenario(folder: string): Promise<AnyScenario | undefi
   return ((await import(pathToFileURL(file).href)) as { default: AnyScenario }).default;
 }
 
-/** Straight from the folder, so that it needs no build, and no other case has to be whole. */
+/** By its folder, so that it needs no build, and no other case has to be whole. */
 export async function loadCase(folder: string): Promise<Case> {
   return { article: await loadArticle(folder), check: await loadCheck(folder) };
 }
