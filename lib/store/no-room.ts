@@ -13,8 +13,8 @@ const say = defineMessages("disk", {
   },
 });
 
-/** SQLITE_FULL, SQLITE_IOERR_SHMSIZE, and PostgreSQL's disk_full. */
-const FULL = ["13", "4874", "53100", "ENOSPC"];
+/** The numbers are SQLITE_FULL, SQLITE_IOERR_SHMSIZE, and PostgreSQL's disk_full. A failed commit has only a name. */
+const FULL = ["SQLITE_FULL", "13", "4874", "53100", "ENOSPC"];
 /** SQLite reports a quota as SQLITE_IOERR_WRITE. */
 const REFUSED = ["778", "EDQUOT"];
 

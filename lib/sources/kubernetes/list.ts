@@ -15,8 +15,8 @@ const say = defineMessages("list", {
     "zh-Hans": "列表在读完之前两次过期（410）。请重新检查，或减少检查的命名空间。",
   },
   tooMany: {
-    en: "The list passed the limit of {most} objects. Check fewer namespaces.",
-    "zh-Hans": "列表超过了 {most} 个对象的上限。请减少检查的命名空间。",
+    en: "The list passed the limit of {most, number} objects. Check fewer namespaces.",
+    "zh-Hans": "列表超过了 {most, number} 个对象的上限。请减少检查的命名空间。",
   },
   nameless: {
     en: "The list held entries that are not Kubernetes objects.",
@@ -26,6 +26,8 @@ const say = defineMessages("list", {
 
 const PAGE_SIZE = 500;
 const MOST_OBJECTS = 1_000_000;
+/** Kubernetes' own limit for a cluster. */
+const MOST_PODS = 150_000;
 
 /** A server that knows neither form sends whole objects, which are trimmed all the same. */
 const METADATA_ONLY = ["v1", "v1beta1"]
@@ -103,7 +105,7 @@ async function readPages(
   sink: ListSink,
   objects: KubeObject[],
 ): Promise<void> {
-  const { most = MOST_OBJECTS } = request;
+  const { most = request.kind.plural === "pods" ? MOST_PODS : MOST_OBJECTS } = request;
   const chain = new PageChain();
   const ask = (token?: string): Promise<Page> =>
     readPage(client, request, { limit: PAGE_SIZE, continue: token });
