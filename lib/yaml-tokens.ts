@@ -1,4 +1,4 @@
-import { type CST, Lexer, Parser } from "yaml";
+import { type CST, type Document, Lexer, Parser } from "yaml";
 import { MOST_LEVELS } from "./nesting";
 
 interface Bounds {
@@ -25,4 +25,9 @@ export function* boundedTokens(
     if (parser.stack.length > MOST_LEVELS + 2) throw refusals.levels();
   }
   yield* parser.end();
+}
+
+/** It throws if aliases multiply past the limit. The library counts an anchor as one of its own aliases. */
+export function valueOf(document: Document, mostAliases: number): unknown {
+  return document.toJS({ maxAliasCount: mostAliases + 1 });
 }

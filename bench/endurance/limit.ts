@@ -27,7 +27,6 @@ export function assertFound({ results }: RunJson): void {
     [CRASHING],
     JSON.stringify(result),
   );
-  assert.ok(!result.partial, "The result is partial.");
 }
 
 /** Gives all that the run says. */

@@ -1,6 +1,6 @@
 import { Composer, type CST, type Document, isScalar, LineCounter, visit } from "yaml";
 import { MOST_LEVELS } from "@/lib/nesting";
-import { boundedTokens } from "@/lib/yaml-tokens";
+import { boundedTokens, valueOf } from "@/lib/yaml-tokens";
 import type { Side } from "./json";
 import { refusal, say } from "./messages";
 
@@ -23,7 +23,7 @@ export function yamlDocuments(source: string, side: Side): unknown[] {
     const repeated = repeatedKeyIn(document);
     if (repeated !== undefined) throw refusal(side, say.repeatedKey, placeOf(repeated));
     try {
-      return document.toJS({ maxAliasCount: MOST_ALIASES });
+      return valueOf(document, MOST_ALIASES);
     } catch {
       throw refusal(side, say.aliases);
     }

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { defineMessages, term } from "@/lib/i18n/message";
 import { Problem } from "@/lib/i18n/problem";
-import { MOST_LEVELS } from "@/lib/nesting";
+import { isDeeperThan, MOST_LEVELS } from "@/lib/nesting";
 import { decodeText } from "@/lib/sources/decode-text";
 
 const say = defineMessages("input", {
@@ -42,11 +42,6 @@ export async function readJson<T>(
   }
   if (isDeeperThan(body, MOST_LEVELS)) throw new Problem("invalid", say.tooDeep({ limit: MOST_LEVELS }));
   return validated(schema, body);
-}
-
-function isDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(inner, levels - 1));
 }
 
 export function validated<T>(schema: z.ZodType<T>, input: unknown): T {

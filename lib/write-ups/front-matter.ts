@@ -3,7 +3,7 @@ import type { z } from "zod";
 import { type Message, term } from "@/lib/i18n/message";
 import { Problem } from "@/lib/i18n/problem";
 import { spellOut, visibleJson } from "@/lib/report/text-safety";
-import { boundedTokens } from "@/lib/yaml-tokens";
+import { boundedTokens, valueOf } from "@/lib/yaml-tokens";
 import { say } from "./messages";
 
 /** A file's name, or words for a text that has none. */
@@ -85,7 +85,7 @@ export function parseFrontMatter<T>(yaml: string, schema: z.ZodType<T>, source: 
 
   let fields: unknown;
   try {
-    fields = document.toJS({ maxAliasCount: MOST_ALIASES });
+    fields = valueOf(document, MOST_ALIASES);
   } catch {
     throw refusal("BAD_ALIAS");
   }

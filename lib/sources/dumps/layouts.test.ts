@@ -209,14 +209,15 @@ describe("YAML", () => {
   });
 
   test.each([
-    ["YAML", (levels: number) => `${pod}spec: ${"[".repeat(levels - 1)}${"]".repeat(levels - 1)}\n`],
+    ["YAML", (levels: number) => `${pod}spec: ${"[".repeat(levels - 1)}1${"]".repeat(levels - 1)}\n`],
+    ["YAML in blocks", (levels: number) => `${pod}spec:\n${"- ".repeat(levels - 1)}1\n`],
     [
       "JSON",
       (levels: number) =>
         `{"kind":"Pod","metadata":{"name":"a","namespace":"shop"},"spec":${"[".repeat(levels - 1)}${"]".repeat(levels - 1)}}`,
     ],
   ])("%s may be nested to the limit", async (_, nested) => {
-    expect(namesIn(await beside(nested(199)), Pod)).toEqual(["a"]);
+    expect(namesIn(await beside(nested(200)), Pod)).toEqual(["a"]);
     for (const levels of [201, 100_000])
       expect(notesOf(await beside(nested(levels)))).toMatch(/more than 200 levels/);
   });

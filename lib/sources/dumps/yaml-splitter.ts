@@ -1,5 +1,5 @@
 import { CORE_SCHEMA, load, mergeTag, YAMLException } from "js-yaml";
-import { MOST_LEVELS } from "@/lib/nesting";
+import { isDeeperThan, MOST_LEVELS } from "@/lib/nesting";
 import { isRecord } from "@/lib/snapshot/objects";
 import {
   type DocumentSink,
@@ -13,7 +13,8 @@ import {
   type TextSink,
 } from "./splitting";
 
-const OPTIONS = { schema: CORE_SCHEMA.withTags(mergeTag), maxDepth: MOST_LEVELS, maxAliases: 1000 };
+/** The parser counts up to two levels too many, so it only guards its stack, and the value is measured. */
+const OPTIONS = { schema: CORE_SCHEMA.withTags(mergeTag), maxDepth: MOST_LEVELS + 2, maxAliases: 1000 };
 /** How many values aliases may add to a piece, beyond one for each of its characters. */
 const MOST_ALIASED = 100_000;
 
@@ -173,6 +174,7 @@ export class YamlSplitter implements TextSink {
       const value = load(`${text}\n`, OPTIONS);
       if (text.includes("*") && !isWithin(value, { left: text.length + MOST_ALIASED }, 0))
         return faultAt("too-large");
+      if (isDeeperThan(value, MOST_LEVELS)) return faultAt("too-deep");
       // The parser's strings are slices, each of which would keep the whole piece alive.
       return { value: structuredClone(value) };
     } catch (error) {

@@ -2,7 +2,7 @@ import { Composer, type CST } from "yaml";
 import { defineMessages } from "@/lib/i18n/message";
 import { invalid, Problem } from "@/lib/i18n/problem";
 import { MOST_LEVELS } from "@/lib/nesting";
-import { boundedTokens } from "@/lib/yaml-tokens";
+import { boundedTokens, valueOf } from "@/lib/yaml-tokens";
 
 const say = defineMessages("kubeconfig-text", {
   tooLarge: {
@@ -65,7 +65,7 @@ export function parseDocuments(text: string): unknown[] {
       throw invalid(error.code === "TAB_AS_INDENT" ? say.tabs({ line }) : say.syntax({ line }));
     }
     try {
-      return document.toJS({ maxAliasCount: MOST_ALIASES });
+      return valueOf(document, MOST_ALIASES);
     } catch {
       throw invalid(say.badAliases());
     }

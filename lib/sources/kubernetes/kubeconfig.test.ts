@@ -19,6 +19,7 @@ describe("a pasted kubeconfig", () => {
   it.each(
     Object.entries({
       clean: text,
+      "with 1,000 aliases": `${text}preferences: [&a 1${", *a".repeat(1000)}]\n`,
       "as JSON": json,
       "as JSON on one line": JSON.stringify(parse(text)),
       "as JSON between prompts": `PS C:\\> kubectl config view --raw -o json\r\n${json}\r\nPS C:\\> `,
