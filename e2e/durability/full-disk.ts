@@ -1,6 +1,6 @@
 // The data folder, the temporary folder and the log of errors share one disk, which something else fills.
 import assert from "node:assert/strict";
-import { closeSync, copyFileSync, openSync, readdirSync, readFileSync } from "node:fs";
+import { closeSync, copyFileSync, openSync, readdirSync } from "node:fs";
 import type { ServerResponse } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -23,15 +23,14 @@ export interface Filled {
   refused: number;
   /** Of a core, for the server and its worker together, while the disk was full and nobody asked anything. */
   idleShare: number;
-  logLines: number;
 }
 
 /** Fills the disk and frees it again so many times, under one server and one worker. */
 export function fillWhileServing(times: number, seed: number, idleSeconds = 0): Promise<Filled> {
   return withCluster((cluster) =>
     onSmallDisk(async (server, disk, launch) => {
-      const [ledger, log] = [new Ledger(server, cluster, seed), join(disk.path, "log")];
-      const errorsTo = openSync(log, "a");
+      const ledger = new Ledger(server, cluster, seed);
+      const errorsTo = openSync(join(disk.path, "log"), "a");
       await server.start({ ...launch, errorsTo }).finally(() => closeSync(errorsTo));
       const cookie = await createAdmin(server);
       await ledger.begin();
@@ -58,7 +57,6 @@ export function fillWhileServing(times: number, seed: number, idleSeconds = 0): 
         await readBack(ledger);
       }
       assert.deepEqual(server.processes(), pids, "The server or its worker did not last.");
-      const logLines = readFileSync(log, "utf8").split("\n").length - 1;
 
       disk.fill();
       await server.kill();
@@ -71,7 +69,7 @@ export function fillWhileServing(times: number, seed: number, idleSeconds = 0): 
       for (const name of readdirSync(disk.path).filter((each) => each.startsWith("casebook.db")))
         copyFileSync(join(disk.path, name), join(server.dataDir, name));
       await checkIntegrity(server.dataDir);
-      return { acknowledged: ledger.acknowledged, refused: ledger.refusals.length, idleShare, logLines };
+      return { acknowledged: ledger.acknowledged, refused: ledger.refusals.length, idleShare };
     }),
   );
 }
