@@ -1,11 +1,11 @@
 import { History, type IconNode, PenLine } from "lucide";
 import type { ReactNode } from "react";
 import type { Link } from "@/components/findings/causality";
-import { namespaceOf } from "@/components/overview/filters";
 import { Icon } from "@/components/ui/icon";
 import { RequestButton } from "@/components/ui/request-button";
 import type { Visit } from "@/components/visit";
 import { hasRole } from "@/lib/access/caller";
+import { namespaceOf } from "@/lib/diagnosis/parties";
 import type { Run } from "@/lib/services/runs";
 import { MuteButton } from "./mute-button";
 

@@ -5,9 +5,10 @@ import { statusWord } from "@/components/findings/status";
 import type { ReportView } from "@/components/findings/view-options";
 import { Icon } from "@/components/ui/icon";
 import { STATUSES } from "@/lib/diagnosis/diagnosis";
+import { namespaceOf } from "@/lib/diagnosis/parties";
 import { AREAS } from "@/lib/knowledge/article";
 import { flatten } from "@/lib/report/chains";
-import { type Filters, namespaceOf, namespacesOf } from "./filters";
+import { type Filters, namespacesOf } from "./filters";
 
 const NONE = { namespace: undefined, area: undefined, status: undefined };
 

@@ -1,8 +1,8 @@
 import type { Chain } from "@/components/findings/causality";
 import type { ReportView } from "@/components/findings/view-options";
 import { type Status, STATUSES } from "@/lib/diagnosis/diagnosis";
+import { namespaceOf } from "@/lib/diagnosis/parties";
 import { type Area, AREAS } from "@/lib/knowledge/article";
-import type { ObjectRef } from "@/lib/snapshot/objects";
 
 export interface Filters {
   namespace?: string;
@@ -16,10 +16,6 @@ export function filtersIn(query: URLSearchParams): Filters {
     area: AREAS.find((area) => area === query.get("area")),
     status: STATUSES.find((status) => status === query.get("status")),
   };
-}
-
-export function namespaceOf({ kind, namespace, name }: ObjectRef): string | undefined {
-  return kind === "Namespace" ? name : namespace;
 }
 
 /** Those of a finding's object and of the others involved: a lost node is a problem wherever it has pods. */

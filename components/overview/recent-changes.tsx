@@ -2,8 +2,9 @@ import type { ReactNode } from "react";
 import { ObjectName } from "@/components/findings/object-name";
 import type { ReportView } from "@/components/findings/view-options";
 import { Rich } from "@/components/ui/text";
+import { namespaceOf } from "@/lib/diagnosis/parties";
 import { exactTime, shortDuration } from "@/lib/i18n/time";
-import { bearsOn, type Filters, namespaceOf } from "./filters";
+import { bearsOn, type Filters } from "./filters";
 import { Section } from "./section";
 import { ShortList } from "./short-list";
 

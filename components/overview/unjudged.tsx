@@ -4,9 +4,10 @@ import { needsAttention } from "@/components/findings/status";
 import { UnknownReason } from "@/components/findings/unknown-reason";
 import type { ReportView } from "@/components/findings/view-options";
 import { Disclosure } from "@/components/ui/disclosure";
+import { namespaceOf } from "@/lib/diagnosis/parties";
 import type { ReportResult } from "@/lib/report/report";
 import { CaseTitle } from "./case-title";
-import { bearsOn, type Filters, isInArea, namespaceOf } from "./filters";
+import { bearsOn, type Filters, isInArea } from "./filters";
 import { Section } from "./section";
 import { ShortList } from "./short-list";
 

@@ -7,7 +7,8 @@ import { Notice } from "@/components/ui/notice";
 import { Facts } from "@/components/ui/text";
 import { Time } from "@/components/ui/time";
 import type { UnexplainedWarning } from "@/lib/diagnosis/diagnosis";
-import { bearsOn, type Filters, namespaceOf } from "./filters";
+import { namespaceOf } from "@/lib/diagnosis/parties";
+import { bearsOn, type Filters } from "./filters";
 import { Section } from "./section";
 import { ShortList } from "./short-list";
 
