@@ -9,6 +9,7 @@ import { registerCluster } from "@/lib/services/clusters";
 import { listTrackedFindings } from "@/lib/services/history";
 import { carryOut } from "@/lib/services/run-jobs";
 import { getRun, startRun } from "@/lib/services/runs";
+import * as listShape from "@/lib/sources/kubernetes/list-shape";
 import { kubeconfigOf } from "@/lib/sources/kubernetes/testing/kubeconfig-of";
 import { claimRun } from "@/lib/store/run-queue";
 import { useTestDatabase } from "@/lib/testing/database";
@@ -90,6 +91,19 @@ describe.skipIf(whyNoLab() && !process.env.CI)("under faults", () => {
   ])("$fault at $path is named", async (strike) => {
     expect(reasonsIn(await survive(strike))).toContainEqual(
       expect.stringMatching(FAULTS[strike.fault].cause),
+    );
+  });
+
+  it("the oracle would catch a reader that took a short list for the whole", async () => {
+    const strike: Strike = { fault: "an empty object", path: PODS, after: 1 };
+    vi.spyOn(listShape, "itemsOf").mockImplementation((page) => (page.items as unknown[] | undefined) ?? []);
+    const faulted = await rig.run(strike);
+    expect(breachesOf(cleanRun(), faulted, strike)).toEqual(
+      expect.arrayContaining([
+        expect.stringMatching(/clear, though it is affected/),
+        expect.stringMatching(/counts as fixed/),
+        expect.stringMatching(/^pods: 25 read/),
+      ]),
     );
   });
 

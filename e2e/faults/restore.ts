@@ -19,8 +19,6 @@ const FOLDERS: Partial<Record<string, string>> = {
   endpoints: "services/endpoints",
   ingresses: "ingress",
 };
-/** A bundle was trimmed to its dates, and the API server must not dial the machine that was recorded. */
-const LEFT_OUT = new Set(["caBundle", "addresses"]);
 
 export interface Recorded {
   takenAt: string;
@@ -94,7 +92,9 @@ function putOf(kind: Kind, object: KubeObject): object[] {
     apiVersion: group ? `${group}/${version}` : version,
     metadata: { ...object.metadata, resourceVersion: undefined },
   };
-  const value = JSON.stringify(whole, (field, inner: unknown) => (LEFT_OUT.has(field) ? undefined : inner));
+  // A bundle was trimmed to its dates, and the API server must not dial the node that was recorded.
+  const leftOut = kind === kinds.Node ? "addresses" : "caBundle";
+  const value = JSON.stringify(whole, (field, inner: unknown) => (field === leftOut ? undefined : inner));
   return [{ requestPut: { key: btoa(key), value: Buffer.from(value).toString("base64") } }];
 }
 

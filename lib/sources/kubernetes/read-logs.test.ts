@@ -76,6 +76,10 @@ it.each([
   expect(server.requestsFor(logOf("api"))).toHaveLength(times);
 });
 
+it("does not blame the container for a load balancer's page", async () => {
+  expect((await readTail(text("<html>"))).tail.problem?.id).toBe("cluster.notKubernetes");
+});
+
 it("reads only so many containers, and says which it left", async () => {
   const names = Array.from({ length: LOG_LIMITS.containers + 2 }, (_, index) => `pod-${index}`);
   const answers = Object.fromEntries(names.map((name) => [logOf(name), text("")]));
