@@ -69,7 +69,9 @@ function wronglyFixed(clean: Outcome, faulted: Outcome): string[] {
 function wrongReads(clean: Outcome, { progress }: Outcome, { fault, path, lasts }: Strike): string[] {
   const lists = new Set(clean.requests.map((each) => each.split("/").at(-1)));
   const isLocal = targetOf(path) !== "discovery" && lasts !== "spreading";
-  const mustHeal = FAULTS[fault].heals && lasts === "once";
+  // A 500 for a log is the API server's last word on the node, and is not retried.
+  const isFinal = fault === "500" && targetOf(path) === "log";
+  const mustHeal = FAULTS[fault].heals && lasts === "once" && !isFinal;
   return clean.progress.flatMap((whole) => {
     const { state, count } = progress.find(({ resource }) => resource === whole.resource) ?? {};
     if (state === whole.state && count === whole.count) return [];
