@@ -74,7 +74,7 @@ export function podSpec({ name }: App): object {
   const container = {
     name: "app",
     image: IMAGE,
-    env: [..."01234567"].map((digit) => ({ name: `SETTING_${digit}`, value: `${name}-${digit}` })),
+    env: Array.from({ length: 8 }, (_, digit) => ({ name: `SETTING_${digit}`, value: `${name}-${digit}` })),
     ports: [{ name: "http", containerPort: PORT }],
     resources: { requests: { cpu: "100m", memory: "128Mi" }, limits: { memory: "256Mi" } },
     livenessProbe: probe("/live"),

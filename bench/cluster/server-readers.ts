@@ -91,7 +91,8 @@ async function whileScanning<T>(
 ): Promise<{ result: T; scans: number }> {
   const state = { isOver: false, scans: 0 };
   const scanOn = async (delayMs: number): Promise<void> => {
-    for (await sleep(delayMs); !state.isOver; state.scans++) await check(casebook, runs);
+    await sleep(delayMs);
+    for (; !state.isOver; state.scans++) await check(casebook, runs);
   };
   const [result] = await Promise.all([
     sleep(500)

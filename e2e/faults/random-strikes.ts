@@ -22,5 +22,5 @@ export function randomStrikes(requests: readonly string[], seed: number, count: 
       })
       .map(({ place, percent, lasts }): Strike => ({ fault, ...place, offset: percent / 100, lasts }));
   });
-  return fc.sample(strikes, { seed, numRuns: count, unbiased: true });
+  return fc.sample(fc.noBias(strikes), { seed, numRuns: count });
 }

@@ -21,8 +21,8 @@ export function scrub(text: string, knownSecrets: readonly string[] = []): strin
 /** `scrub` for the length of one read, in which thousands of objects say the same thing. */
 export function scrubber(): typeof scrub {
   const remembered = remembering<string>();
-  return (text, knownSecrets = []) =>
-    text.length > MOST_KEPT_CHARACTERS || knownSecrets.length > 0
+  return (text, knownSecrets) =>
+    text.length > MOST_KEPT_CHARACTERS || knownSecrets?.length
       ? scrub(text, knownSecrets)
       : remembered(text, () => scrub(text));
 }
