@@ -1,4 +1,4 @@
-import type { Message } from "@/lib/i18n/message";
+import { defineMessages, type Message } from "@/lib/i18n/message";
 import type { Grant } from "./grants";
 import type { Source } from "./snapshot";
 
@@ -19,6 +19,17 @@ export type GapListener = (gap: Gap) => void;
 /** These are how a cluster is, and no fault in reading it: the next run would meet them too. */
 const LASTING = /^(?:logs|metrics)\./;
 
+export const { faultOnRecord } = defineMessages("gap", {
+  faultOnRecord: {
+    en: "A fault stopped this read when the snapshot was taken. Take another.",
+    "zh-Hans": "生成快照时，这项读取因故障中断。请重新生成快照。",
+  },
+});
+
+export function isPassingFault(problem: Message | undefined): boolean {
+  return problem !== undefined && !LASTING.test(problem.id);
+}
+
 /** A check can do without an optional need that is denied or was not captured, but a fault in one is still a gap. */
 export function listenerFor(
   { optional }: { optional: boolean },
@@ -35,6 +46,7 @@ function isFault({ resource, state, problem }: Gap, source: Source): boolean {
   // Where nothing could be read, the run says so, and evidence from elsewhere still counts.
   if (source.problem || (state !== "failed" && state !== "cut-short")) return false;
   if (source.type === "cluster") return !LASTING.test(problem?.id ?? "");
-  // A snapshot file keeps the state of a live list, without its reason.
-  return source.type === "files" && !problem && !resource.includes("/");
+  if (source.type !== "files") return false;
+  // A snapshot file keeps the state of a live list without its reason, and marks the logs and metrics that met a fault.
+  return problem ? problem.id === faultOnRecord().id : !resource.includes("/");
 }

@@ -59,7 +59,8 @@ export class Logs {
         const { grant = "logs" } = this.#need.pods;
         this.#onGap({ resource: "pods/log", namespace, state, grant, problem: tail?.problem });
       }
-      return tail && (state === "read" || state === "cut-short") ? [tail] : [];
+      // One that was skipped would pass for a container with nothing to say.
+      return tail && (state === "read" || (state === "cut-short" && tail.lines.length > 0)) ? [tail] : [];
     });
   }
 }

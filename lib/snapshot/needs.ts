@@ -164,6 +164,10 @@ export function logsNeeds(needs: readonly Need[]): LogsNeed[] {
   return [...new Map(needs.filter((each) => each.type === "logs").map((each) => [each.id, each])).values()];
 }
 
+export function isAzureAlone(needs: readonly Need[]): boolean {
+  return needs.every(({ type }) => type === "azure");
+}
+
 export function isMetadataOnly({ fields, where }: ObjectsNeed): boolean {
   return !where && fields.every((path) => path.startsWith("metadata."));
 }

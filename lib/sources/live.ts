@@ -1,6 +1,6 @@
 import { defineMessages } from "@/lib/i18n/message";
 import { resourceName } from "@/lib/snapshot/kinds";
-import { type Need, objectsNeeds } from "@/lib/snapshot/needs";
+import { isAzureAlone, type Need, objectsNeeds } from "@/lib/snapshot/needs";
 import type { Snapshot } from "@/lib/snapshot/snapshot";
 import { failedForTeam } from "@/lib/snapshot/team/reads";
 import type { AzureTarget } from "./azure/target";
@@ -37,7 +37,7 @@ export async function readLive(
 ): Promise<Snapshot> {
   const target = needs.some(({ type }) => type === "azure") ? source.azure : undefined;
   // A private cluster's API server is often out of reach, and an Azure case has no reason to wait for it.
-  const connection = target && needs.every(({ type }) => type === "azure") ? undefined : source.connection;
+  const connection = target && isAzureAlone(needs) ? undefined : source.connection;
 
   const progress: Record<"cluster" | "azure", KindProgress[]> = { cluster: [], azure: [] };
   const optionsFor = (part: keyof typeof progress): Options => ({

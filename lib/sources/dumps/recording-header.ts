@@ -2,6 +2,7 @@ import { z } from "zod";
 import { term } from "@/lib/i18n/message";
 import { Problem } from "@/lib/i18n/problem";
 import { wantsCustomResource } from "@/lib/snapshot/custom-resources";
+import { faultOnRecord, isPassingFault } from "@/lib/snapshot/gap";
 import type { Intake } from "@/lib/snapshot/intake";
 import { keptOf, wantedSeries } from "@/lib/snapshot/metrics";
 import type { Need } from "@/lib/snapshot/needs";
@@ -11,6 +12,7 @@ import { say } from "./messages";
 
 const timestamp = z.iso.datetime({ offset: true });
 const state = z.enum(["read", "denied", "cut-short", "failed"]);
+const metFault = z.boolean().optional();
 const validity = z.object({ notBefore: timestamp, notAfter: timestamp });
 
 // Each `problem` is left out: it is a template, and a file is not trusted to supply one.
@@ -25,6 +27,7 @@ export const capturedSchema = z.object({
         container: z.string(),
         previous: z.boolean().optional(),
         state,
+        metFault,
         lines: z.array(z.object({ at: timestamp.optional(), text: z.string() })),
       }),
     )
@@ -41,6 +44,7 @@ export const capturedSchema = z.object({
   metrics: z
     .object({
       state,
+      metFault,
       series: z.array(z.string()),
       samples: z.array(
         z.object({ name: z.string(), labels: z.record(z.string(), z.string()), value: z.number() }),
@@ -82,8 +86,20 @@ export function recordedLogs({ logs }: Captured, needs: readonly Need[], intake:
     const lines = tail.lines
       .filter(({ text }) => need.keep(text))
       .map((line) => ({ ...line, text: intake.scrubLogLine(tail.pod, line.text) }));
-    return [{ ...tail, lines }];
+    return [{ ...withProblem(tail), lines }];
   });
+}
+
+/** Whether it failed by a fault decides a verdict, so a file keeps that much of a problem. */
+export function withFaultMark<T extends Pick<Read, "problem">>(read: T): T & { metFault?: true } {
+  return isPassingFault(read.problem) ? { ...read, metFault: true } : read;
+}
+
+function withProblem<T extends { metFault?: boolean }>({
+  metFault,
+  ...read
+}: T): Omit<T, "metFault"> & Pick<Read, "problem"> {
+  return metFault ? { ...read, problem: faultOnRecord() } : read;
 }
 
 /** The kinds that the recorded server lacked, and that therefore have no list. */
@@ -100,7 +116,10 @@ export function recordedExtras(
   const wanted = wantedSeries(needs);
   return {
     handshake,
-    metrics: metrics && { ...metrics, samples: metrics.samples.flatMap((sample) => keptOf(sample, wanted)) },
+    metrics: metrics && {
+      ...withProblem(metrics),
+      samples: metrics.samples.flatMap((sample) => keptOf(sample, wanted)),
+    },
     customResources: customResources
       ?.filter(({ resource }) => wantsCustomResource(needs, resource))
       .map((read) => ({ ...read, objects: read.objects.flatMap((raw) => intake.admitCustom(raw) ?? []) })),

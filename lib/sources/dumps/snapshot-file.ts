@@ -8,7 +8,7 @@ import { type Need, objectsNeeds } from "@/lib/snapshot/needs";
 import { isRecord, type KubeObject } from "@/lib/snapshot/objects";
 import type { Read, Snapshot } from "@/lib/snapshot/snapshot";
 import { describeFault, say } from "./messages";
-import { capturedSchema, recordedExtras, recordedLogs } from "./recording-header";
+import { capturedSchema, recordedExtras, recordedLogs, withFaultMark } from "./recording-header";
 import type { ListSink, Raw } from "./splitting";
 import { openTeamLists, teamHeaderOf, teamHeaderSchema, teamItemsOf } from "./snapshot-team";
 
@@ -59,9 +59,9 @@ export function* snapshotFileOf(snapshot: Snapshot, needs: readonly Need[]): Gen
       })),
       kept: keptBy(needs),
       team: teamHeaderOf(snapshot, needs),
-      logs,
+      logs: logs.map(withFaultMark),
       handshake,
-      metrics,
+      metrics: metrics && withFaultMark(metrics),
       customResources,
     }),
   };

@@ -46,7 +46,7 @@ export async function probeCluster(
 ): Promise<Access> {
   const given = parseScope(options.namespaces);
   // A plugin needs the client. Loading it takes seconds on a busy machine, which is no fault of the cluster.
-  if (connection.type !== "direct") await import("@kubernetes/client-node");
+  if (connection.type === "local") await import("@kubernetes/client-node");
   const deadline = { milliseconds: options.deadlineMs ?? DEADLINE_MS, reason: new Fault(say.slow()) };
   return withDeadline(deadline, async (signal) => {
     const connected = await connect(connection, signal).catch((error: unknown) => {

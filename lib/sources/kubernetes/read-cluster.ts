@@ -20,6 +20,7 @@ import { type Reader, readKind, unread } from "./read-kind";
 import { readLogs } from "./read-logs";
 import { readMetrics } from "./read-metrics";
 import { readForTeam } from "./read-team";
+import { withoutUnscrubbedEvents } from "./unscrubbed-events";
 
 const say = defineMessages("read", {
   deadline: {
@@ -153,6 +154,7 @@ async function readLists(
   );
   snapshot.reads = byKind.flatMap(({ reads }) => reads);
   reader.intake.finish(snapshot.reads);
+  for (const read of snapshot.reads) Object.assign(read, withoutUnscrubbedEvents(read, snapshot.reads));
   if (!snapshot.namespaces) return;
   await failMissingNamespaces(reader.client, snapshot);
   for (const { resource, reads } of byKind) settle(resource, reads);

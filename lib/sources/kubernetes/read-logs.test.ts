@@ -1,6 +1,10 @@
 import { expect, it } from "vitest";
 import { kinds } from "@/lib/snapshot/kinds";
+import { Logs } from "@/lib/snapshot/logs";
 import { need, needLogs } from "@/lib/snapshot/needs";
+import { readDump } from "@/lib/sources/dumps/read-dump";
+import { snapshotFileOf } from "@/lib/sources/dumps/snapshot-file";
+import { givenOf } from "@/lib/testing/read-files";
 import { readCluster } from "./read-cluster";
 import { LOG_LIMITS } from "./read-logs";
 import { type Answer, listOf, startStandIn } from "./testing/stand-in";
@@ -80,6 +84,23 @@ it("does not blame the container for a load balancer's page", async () => {
   expect((await readTail(text("<html>"))).tail.problem?.id).toBe("cluster.notKubernetes");
 });
 
+it.each([
+  [500, []],
+  [502, ["failed"]],
+])(
+  "takes a %i in a log that a check can do without for these gaps, live and from a file: %j",
+  async (status, states) => {
+    const server = await startStandIn({ "/api/v1/pods": listOf(["api"]), [logOf("api")]: status });
+    const live = await readCluster(server.connection, [logs]);
+    const file = givenOf({ "snapshot.json": [...snapshotFileOf(live, [logs])].join("") });
+    for (const snapshot of [live, await readDump([file], [logs])]) {
+      const gaps: string[] = [];
+      new Logs(snapshot, { ...logs, optional: true }, ({ state }) => gaps.push(state)).all();
+      expect(gaps).toEqual(states);
+    }
+  },
+);
+
 it("reads only so many containers, and says which it left", async () => {
   const names = Array.from({ length: LOG_LIMITS.containers + 2 }, (_, index) => `pod-${index}`);
   const answers = Object.fromEntries(names.map((name) => [logOf(name), text("")]));
@@ -87,6 +108,7 @@ it("reads only so many containers, and says which it left", async () => {
   const snapshot = await readCluster(connection, [logs]);
   expect(requests.filter(({ path }) => path.endsWith("/log"))).toHaveLength(LOG_LIMITS.containers);
   expect(snapshot.logs.slice(-3).map(({ state }) => state)).toEqual(["read", "cut-short", "cut-short"]);
+  expect(new Logs(snapshot, logs, () => undefined).all()).toHaveLength(LOG_LIMITS.containers);
 });
 
 it("outlives a check whose choice of containers throws", async () => {

@@ -28,6 +28,9 @@ const say = defineMessages("logs", {
 
 export const LOG_LIMITS = { containers: 30, lines: 10_000, bytes: 4 * 1024 * 1024, keptLines: 1000 };
 
+/** The API server's own answer, perhaps after half a minute of trying. Another 5xx is a fault on the way to it. */
+const NODE_UNREACHABLE = 500;
+
 const STAMPED_LINE = /^(\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:\d\d))(?: (.*))?$/s;
 const MARKUP_OR_JSON = /^\s*[<{]/;
 
@@ -73,14 +76,13 @@ async function readTail(reader: Reader, need: LogsNeed, target: LogTarget): Prom
       },
       accept: "application/json, */*",
       mostBytes: LOG_LIMITS.bytes,
-      // The API server could not reach the node, and may have spent half a minute trying.
-      finalStatus: 500,
+      finalStatus: NODE_UNREACHABLE,
     });
   } catch (error) {
     const { status = 0, detail } = onlyFault(error);
     if (status === 403) return { state: "denied", lines: [] };
     if (status === 400 || status === 404) return { state: "failed", problem: say.noLog(), lines: [] };
-    const problem = status >= 500 ? say.noKubelet({ code: term(String(status)) }) : detail;
+    const problem = status === NODE_UNREACHABLE ? say.noKubelet({ code: term(String(status)) }) : detail;
     return { state: "failed", problem, lines: [] };
   }
   reader.progress.advance(POD_LOGS, 1);

@@ -1,9 +1,7 @@
 import { defineMessages, term } from "@/lib/i18n/message";
-import { subjectOf } from "@/lib/snapshot/events";
-import { kinds, resourceName } from "@/lib/snapshot/kinds";
+import { resourceName } from "@/lib/snapshot/kinds";
 import type { Need } from "@/lib/snapshot/needs";
-import { refKey, refOf } from "@/lib/snapshot/objects";
-import type { Read, Snapshot } from "@/lib/snapshot/snapshot";
+import type { Snapshot } from "@/lib/snapshot/snapshot";
 import { TeamIntake } from "@/lib/snapshot/team/intake";
 import { type TeamRead, unreadForTeam, type WantedKind, wantedByTeam } from "@/lib/snapshot/team/reads";
 import { onlyFault } from "./faults";
@@ -11,6 +9,7 @@ import { explainMissingNamespace, namespaceExists } from "./missing-namespaces";
 import { placesOf } from "./plan";
 import { Progress } from "./progress";
 import { type Reader, readKind } from "./read-kind";
+import { withoutUnscrubbedEvents } from "./unscrubbed-events";
 
 const say = defineMessages("read-team", {
   misnamed: {
@@ -86,21 +85,6 @@ async function readWanted(
       return { ...read, state: "failed", problem };
     }),
   );
-}
-
-/** An event is scrubbed against its pod's environment, so those on pods that a fault kept unread are left out. */
-function withoutUnscrubbedEvents(read: TeamRead, others: readonly Read[]): TeamRead {
-  const pods = others.filter(({ resource }) => resource === resourceName(kinds.Pod));
-  const short = pods.find(({ state }) => state === "cut-short" || state === "failed");
-  if (read.resource !== resourceName(kinds.Event) || !short) return read;
-  const seen = new Set(pods.flatMap(({ objects }) => objects.map((pod) => refKey(refOf(pod)))));
-  const objects = read.objects.filter((event) => {
-    const subject = subjectOf(event);
-    return subject.kind !== "Pod" || seen.has(refKey(subject));
-  });
-  return objects.length < read.objects.length
-    ? { ...read, objects, state: "cut-short", problem: short.problem }
-    : read;
 }
 
 /** A check's own namespace need not be on every cluster. One that the run was asked for must be. */
