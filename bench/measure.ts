@@ -48,8 +48,13 @@ export function describeUsage({ seconds, cpuSeconds, megabytes }: Usage): string
   return `${seconds.toFixed(1)} s (${cpuSeconds.toFixed(1)} s CPU), ${Math.round(megabytes)} MB`;
 }
 
+/** The value that this share of the others does not exceed. */
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? NaN;
+}
+
 export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
+  return percentile(values, 0.5);
 }
 
 /** The median times, and the most memory that any run took. */

@@ -6,8 +6,3 @@ export interface Figure {
   baseline: string;
   isMet: boolean;
 }
-
-/** The value that this share of the others does not exceed. */
-export function percentile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? NaN;
-}

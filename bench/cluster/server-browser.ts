@@ -1,6 +1,7 @@
 // What is measured in Chromium.
 import type { Page, Request } from "@playwright/test";
-import { type Figure, percentile } from "./figure";
+import { percentile } from "../measure";
+import type { Figure } from "./figure";
 import { appOf } from "./fleet";
 
 const ARTICLE = "/cases/container-crash-loop";

@@ -4,13 +4,19 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Pool } from "undici";
 import type { Casebook } from "@/e2e/browser/support/casebook";
 import { readQueries } from "../search/queries";
-import { type Figure, percentile } from "./figure";
+import { percentile } from "../measure";
+import type { Figure } from "./figure";
 import { check } from "./server-crowd";
 
 const READERS = 50;
 const PACE_MS = 2000;
 const SPELL_MS = 15_000;
 const TARGET_MS = 200;
+
+interface Spell {
+  times: number[];
+  seconds: number;
+}
 
 type Visit = (reader: number, turn: number) => Promise<void>;
 
@@ -39,14 +45,14 @@ export async function measureReaders(casebook: Casebook, runs: string, cookie: s
   const figure = async (how: string, paceMs: number): Promise<Figure> => {
     const idle = await read(visit, paceMs);
     const { result: busy, scans } = await whileScanning(casebook, runs, () => read(visit, paceMs));
-    const described = (times: number[]): string =>
-      `${Math.round(percentile(times, 0.95))} ms at p95, ${Math.round(times.length / (SPELL_MS / 1000))} pages a second`;
+    const described = ({ times, seconds }: Spell): string =>
+      `${Math.round(percentile(times, 0.95))} ms at p95, ${Math.round(times.length / seconds)} pages a second`;
     return {
       what: `Article and search pages during full scans, ${READERS} readers, ${how}`,
       measured: `${described(busy)}, ${scans} scans`,
       target: `${TARGET_MS} ms`,
       baseline: `with no scan: ${described(idle)}`,
-      isMet: percentile(busy, 0.95) <= TARGET_MS,
+      isMet: percentile(busy.times, 0.95) <= TARGET_MS,
     };
   };
   try {
@@ -62,7 +68,7 @@ export async function measureReaders(casebook: Casebook, runs: string, cookie: s
 }
 
 /** A page's time runs to its last byte, from when it was due: a slow answer does not excuse the next. */
-async function read(visit: Visit, paceMs: number): Promise<number[]> {
+async function read(visit: Visit, paceMs: number): Promise<Spell> {
   const times: number[] = [];
   const began = performance.now();
   const readOn = async (_: unknown, reader: number): Promise<void> => {
@@ -75,7 +81,7 @@ async function read(visit: Visit, paceMs: number): Promise<number[]> {
     }
   };
   await Promise.all(Array.from({ length: READERS }, readOn));
-  return times;
+  return { times, seconds: (performance.now() - began) / 1000 };
 }
 
 /** From 0 to 1, as if at random, so that some readers come together as real ones do. It is the same in every run. */
