@@ -9,7 +9,7 @@ import { defineMessages } from "@/lib/i18n/message";
 import type { Article } from "@/lib/knowledge/article";
 import { Collection } from "@/lib/snapshot/collection";
 import type { Gap } from "@/lib/snapshot/gap";
-import { type Need, objectsNeeds } from "@/lib/snapshot/needs";
+import { isAzureAlone, type Need, objectsNeeds } from "@/lib/snapshot/needs";
 import type { Snapshot } from "@/lib/snapshot/snapshot";
 import { TeamList } from "@/lib/snapshot/team/list";
 import type { Given } from "@/lib/sources/dumps/read-dump";
@@ -69,7 +69,7 @@ export function needsOfRun(question: Question): readonly Need[] {
   if (isFull(question)) return needsOfFullRun(cases);
   const needs = needsOf(cases);
   // Nothing in Azure carries a mute's annotation, and to look for one would mean waiting for the API server.
-  return needs.every(({ type }) => type === "azure") ? needs : [...needs, ...muteNeeds];
+  return isAzureAlone(needs) ? needs : [...needs, ...muteNeeds];
 }
 
 /** It leaves the snapshot as it is, since other runs may be judged on it too. */

@@ -1,12 +1,13 @@
 import { compareRuns } from "@/lib/diagnosis/changes";
-import type { Case } from "@/lib/diagnosis/check";
+import { type Case, needsOf } from "@/lib/diagnosis/check";
 import type { Diagnosis } from "@/lib/diagnosis/diagnosis";
 import { readSettings } from "@/lib/settings";
+import { isAzureAlone } from "@/lib/snapshot/needs";
 import type { Snapshot } from "@/lib/snapshot/snapshot";
 import type { KindProgress } from "@/lib/sources/kubernetes/progress";
 import type { Job } from "@/lib/store/run-queue";
 import { findDiagnosis } from "@/lib/store/runs";
-import { selectCases } from "./catalogue";
+import { builtInCases, selectCases } from "./catalogue";
 import { type CheckSource, judgeRun, needsOfRun, type Question, takeSnapshot } from "./check";
 import { existingCluster } from "./clusters";
 import { unsealAzure, unsealConnection } from "./credentials";
@@ -27,16 +28,19 @@ interface Reading {
  * is read once, for all that they need. Each is then judged on its own cases and its own paste.
  */
 export function diagnoserFor(
-  first: Job,
-  others: readonly Job[],
+  jobs: readonly Job[],
   signal: AbortSignal,
   onProgress: (progress: KindProgress[]) => void,
 ): (job: Job) => Promise<Diagnosis> {
-  let reading: Promise<Reading> | undefined;
+  const readings = new Map<boolean, Promise<Reading>>();
   const verdicts = new Map<string, Promise<Diagnosis>>();
 
   const judge = async (job: Job): Promise<Diagnosis> => {
-    const { catalogue, snapshot, pasters } = await (reading ??= read(first, others, signal, onProgress));
+    const side = asksAzureAlone(job);
+    const others = jobs.filter((each) => each !== job && asksAzureAlone(each) === side);
+    const reading = readings.get(side) ?? read(job, others, signal, onProgress);
+    readings.set(side, reading);
+    const { catalogue, snapshot, pasters } = await reading;
     const pasted = snapshot.pasted.filter((_, at) => pasters[at] === job);
     const diagnosis = await judgeRun({ ...questionOf(job, catalogue), signal }, { ...snapshot, pasted });
     return noteWithheldLinks(diagnosis, job, catalogue);
@@ -47,6 +51,12 @@ export function diagnoserFor(
     verdicts.set(question, verdict);
     return withChanges(await verdict, job);
   };
+}
+
+/** Such runs read apart: the API server must neither hold them up nor decide whether they failed. */
+export function asksAzureAlone({ cases }: Job): boolean {
+  const asked = builtInCases.filter(({ article }) => cases?.includes(article.slug));
+  return asked.length > 0 && asked.length === cases?.length && isAzureAlone(needsOf(asked));
 }
 
 async function read(

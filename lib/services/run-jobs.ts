@@ -7,7 +7,7 @@ import type { KindProgress } from "@/lib/sources/kubernetes/progress";
 import { isOutage } from "@/lib/store/postgres";
 import { finishRun, handBackRun, type Job, renewLease } from "@/lib/store/run-queue";
 import { afterRun } from "./after-run";
-import { diagnoserFor } from "./run-diagnosing";
+import { asksAzureAlone, diagnoserFor } from "./run-diagnosing";
 
 const say = defineMessages("jobs", {
   fault: {
@@ -34,7 +34,7 @@ export async function carryOut(
   handBack: AbortSignal,
   others: readonly Job[] = [],
 ): Promise<void> {
-  const jobs = [first, ...others];
+  const jobs = [first, ...others].sort((a, b) => Number(asksAzureAlone(b)) - Number(asksAzureAlone(a)));
   const stopped = new AbortController();
   const stop = (): void => stopped.abort();
   if (handBack.aborted) stop();
@@ -49,7 +49,7 @@ export async function carryOut(
   }
 
   const began = performance.now();
-  const diagnose = diagnoserFor(first, others, stopped.signal, (latest) => (progress = latest));
+  const diagnose = diagnoserFor(jobs, stopped.signal, (latest) => (progress = latest));
   try {
     for (const job of jobs) {
       const outcome = await finish(

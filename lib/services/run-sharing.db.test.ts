@@ -1,14 +1,16 @@
 import type { ServerResponse } from "node:http";
-import { beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, describe, expect, test, vi } from "vitest";
+import { useAzureStandIn } from "@/e2e/azure-fixture";
 import type { Caller } from "@/lib/access/caller";
 import { type Answer, listOf, startStandIn } from "@/lib/sources/kubernetes/testing/stand-in";
 import { insertCluster } from "@/lib/store/clusters";
+import { database } from "@/lib/store/database";
 import { currentLeases } from "@/lib/store/run-queue";
 import { findRun, insertRun } from "@/lib/store/runs";
-import { queuedRuns } from "@/lib/store/waiting-runs";
+import { queuedRuns, runsReadingAlike } from "@/lib/store/waiting-runs";
 import { useTestDatabase } from "@/lib/testing/database";
 import { memberOf } from "@/lib/testing/team";
-import { sealConnection } from "./credentials";
+import { sealAzure, sealConnection } from "./credentials";
 import { claimTogether, delayOfRead, gather, LONGEST_WAIT_MS } from "./run-gathering";
 import { carryOut } from "./run-jobs";
 import { takeRuns } from "./run-taking";
@@ -186,4 +188,36 @@ test("a read waits for a lull and for the read before it, but not for ever", () 
   expect(delayOfRead([run("queued", 0), run("queued", 2000)], 0, 2000)).toBe(0);
   expect(delayOfRead([run("running", 0), run("queued", 0)], 0, 3000)).toBeGreaterThan(0);
   expect(delayOfRead([run("running", 0), run("queued", 0)], 0, LONGEST_WAIT_MS)).toBe(0);
+});
+
+test("a run that waits is seen behind any number that are being served", async () => {
+  await register();
+  const id = await start(NODE_CASE);
+  const row = await database().run.findUniqueOrThrow({ where: { id } });
+  const served = { ...row, state: "running", attempts: 1, createdAt: new Date(0) };
+  await database().run.createMany({
+    data: Array.from({ length: 201 }, (_, at) => ({ ...served, id: `served-${at}` })),
+  });
+  const alike = await runsReadingAlike((await queuedRuns(id))[0]);
+  expect(alike.map(({ state }) => state)).toEqual(["running", "queued"]);
+});
+
+describe("a run of an Azure case", () => {
+  const standIn = useAzureStandIn("healthy");
+
+  test("does not wait for another's read of the nodes", async () => {
+    const cluster = await registerHeld();
+    const azure = JSON.stringify({
+      credentials: sealAzure(standIn().target(), "lab"),
+      access: { denied: [] },
+    });
+    await database().cluster.update({ where: { id: "lab" }, data: { azure } });
+    const ids = [await start(NODE_CASE), await start({ cases: ["aks-operation-failed"] })];
+    const reading = carryOutTogether(ids);
+    await cluster.reached();
+    const meanwhile = await findRun(ids[1]);
+    cluster.release();
+    await reading;
+    expect(meanwhile?.state).toBe("done");
+  });
 });

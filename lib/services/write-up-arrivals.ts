@@ -47,7 +47,6 @@ export async function storePlainOnes(
   const settle = (arrival: Arrival, outcome: Stored["outcome"]): void => {
     const { writeUp, state } = arrival;
     const { slug, title } = writeUp;
-    slugs.add(slug);
     stored.set(arrival, { outcome, slug, title, state, credentials: credentialsIn(writeUp) });
   };
   for (const arrival of arrivals) {
@@ -62,6 +61,8 @@ export async function storePlainOnes(
   const rows = fresh.map((arrival) => ({ ...beginningOf(arrival), writeUp: arrival.writeUp }));
   if (rows.length > 0 && (await insertWriteUps(caller.name, rows)))
     for (const arrival of fresh) settle(arrival, "created");
+  // Only now: after a fault each is tried again by itself, and must not meet its own slug.
+  for (const { slug } of stored.values()) slugs.add(slug);
   return stored;
 }
 

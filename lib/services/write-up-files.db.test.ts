@@ -5,6 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { expect, test, vi } from "vitest";
 import type { Caller } from "@/lib/access/caller";
 import { database } from "@/lib/store/database";
+import * as store from "@/lib/store/write-ups";
 import { useTestDatabase } from "@/lib/testing/database";
 import { searchAs } from "./server-search";
 import { catalogueFaults, teamCatalogue } from "./team-catalogue";
@@ -78,6 +79,21 @@ test("an import of several batches keeps apart files that share a slug, and chan
   const again = await upload({ ...files, "7.md": file("own-7", "Edited") }, true);
   expect(again.filter(({ outcome }) => outcome !== "unchanged")).toMatchObject([
     { outcome: "updated", slug: "own-7", title: "Edited", state: "published" },
+  ]);
+});
+
+test("a batch that fails makes no copy of what was unchanged in it", async () => {
+  const file = (slug: string) => `---\ncasebook: write-up\nslug: ${slug}\ntitle: ${slug}\n---\nText.`;
+  await upload({ "old.md": file("old") });
+  const inserting = vi
+    .spyOn(store, "insertWriteUps")
+    .mockRejectedValueOnce(new Error("The database is locked."));
+  const results = await upload({ "old.md": file("old"), "fresh.md": file("fresh") });
+  expect(inserting).toHaveBeenCalled();
+  inserting.mockRestore();
+  expect(results).toMatchObject([
+    { outcome: "unchanged", slug: "old" },
+    { outcome: "created", slug: "fresh" },
   ]);
 });
 

@@ -10,8 +10,6 @@ import { explainOutage, newPool } from "./postgres";
 import { sameOnBoth } from "./same-on-both";
 import { sqliteAdapter } from "./sqlite";
 
-export { sqliteAdapter };
-
 const MOST_CONNECTIONS = 8;
 /** Prisma's own 2 and 5 seconds are too few for a busy server. */
 const transactionOptions = { maxWait: 15_000, timeout: 60_000 };

@@ -3,7 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PrismaLibSql } from "@prisma/adapter-libsql";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { closeDatabase, database, sqliteAdapter } from "./database";
+import { closeDatabase, database } from "./database";
+import { sqliteAdapter } from "./sqlite";
 import { migrate } from "./migrate";
 import { readMigrations } from "./migrations";
 

@@ -27,16 +27,19 @@ export function queuedRuns(id?: string): Promise<UnendedRun[]> {
 }
 
 /** The runs, on their first attempt, that read the same clusters and namespaces as this one. The oldest come first. */
-export function runsReadingAlike({ clusterId, namespaces, drawnFrom }: UnendedRun): Promise<UnendedRun[]> {
-  const OR = [
-    { state: "queued", attempts: 0 },
-    { state: "running", attempts: 1 },
-  ];
-  const where = { clusterId, namespaces, drawnFrom, OR };
-  return database().run.findMany({
-    where,
-    select: SELECT,
-    orderBy: { createdAt: "asc" },
-    take: MOST_LOOKED_AT,
-  });
+export async function runsReadingAlike({
+  clusterId,
+  namespaces,
+  drawnFrom,
+}: UnendedRun): Promise<UnendedRun[]> {
+  const inState = (state: string, attempts: number, take: number): Promise<UnendedRun[]> =>
+    database().run.findMany({
+      where: { clusterId, namespaces, drawnFrom, state, attempts },
+      select: SELECT,
+      orderBy: { createdAt: "asc" },
+      take,
+    });
+  // Apart, so that a crowd that is being served cannot hide those who wait. One of it shows that a read is under way.
+  const waiting = await inState("queued", 0, MOST_LOOKED_AT);
+  return [...(await inState("running", 1, 1)), ...waiting];
 }
