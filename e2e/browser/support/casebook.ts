@@ -10,6 +10,8 @@ import type { RunJson } from "@/lib/http/run-json";
 import { V8_FLAGS } from "@/scripts/steps/v8-flags.js";
 import { Contract } from "./contract";
 
+/** Outside Playwright's workers it is a benchmark, whose server runs as a user's does. */
+const NODE_FLAGS = process.env.TEST_WORKER_INDEX === undefined ? [] : V8_FLAGS;
 const BIN = join(import.meta.dirname, "../../../bin/casebook.js");
 
 export const ADMIN_TOKEN = "an-admin-token-of-at-least-32-characters";
@@ -62,7 +64,7 @@ export class Casebook {
 
   /** Gives what it printed until it was ready. */
   async #spawn(args: string[], env: Record<string, string>, ready: string): Promise<string> {
-    const server = spawn(process.execPath, [...V8_FLAGS, BIN, ...args], { env: this.#environment(env) });
+    const server = spawn(process.execPath, [...NODE_FLAGS, BIN, ...args], { env: this.#environment(env) });
     const from = this.output.length;
     for (const stream of [server.stdout, server.stderr])
       stream.on("data", (chunk) => (this.output += String(chunk)));
@@ -95,7 +97,7 @@ export class Casebook {
 
   async commandWith(env: Record<string, string>, ...args: string[]): Promise<string> {
     return (
-      await promisify(execFile)(process.execPath, [...V8_FLAGS, BIN, ...args], {
+      await promisify(execFile)(process.execPath, [...NODE_FLAGS, BIN, ...args], {
         env: this.#environment(env),
         maxBuffer: Infinity,
       })
