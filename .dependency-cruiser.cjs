@@ -8,7 +8,7 @@ const COMMON = [
   "^lib/[^/]+\\.ts$",
   "^lib/(i18n|report|knowledge|write-ups)/",
   "^lib/access/caller\\.ts$",
-  "^lib/diagnosis/(diagnosis|muting|narrow|time)\\.ts$",
+  "^lib/diagnosis/(diagnosis|muting|narrow|parties|stored|time)\\.ts$",
   "^lib/snapshot/(grants|objects)\\.ts$",
   "^lib/sources/azure/files/find-ids\\.ts$",
   "^lib/sources/decode-text\\.ts$",
@@ -41,7 +41,7 @@ module.exports = {
     },
     {
       name: "only-one-folder-talks-to-a-cluster",
-      from: { pathNot: ["^lib/sources/kubernetes/", "^lib/push/send\\.ts$", TESTS] },
+      from: { pathNot: ["^lib/sources/kubernetes/", "^lib/push/send\\.ts$", "^(bench|e2e)/", TESTS] },
       to: { path: "node_modules/(@kubernetes/client-node|undici)/", ...VALUES },
     },
     {

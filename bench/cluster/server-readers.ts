@@ -98,7 +98,10 @@ async function whileScanning<T>(
   const state = { isOver: false, scans: 0 };
   const scanOn = async (delayMs: number): Promise<void> => {
     await sleep(delayMs);
-    for (; !state.isOver; state.scans++) await check(casebook, runs);
+    while (!state.isOver) {
+      await check(casebook, runs);
+      state.scans++;
+    }
   };
   const [result] = await Promise.all([
     sleep(500)

@@ -28,14 +28,14 @@ const TRIALS = {
   },
   async disk(): Promise<void> {
     const obstacle = whyNoSmallDisk();
-    if (obstacle) return console.log(`Skipped. ${obstacle}`);
+    if (obstacle) throw new Error(obstacle);
     console.log(await fillWhileServing(10, seed, 10));
     console.log(`First starts that said that the disk is full: ${await startOnFullDisk(256 * 1024)}`);
   },
   limits: (): Promise<void> => tryLimits(new RegExp(values.only ?? "", "i")),
   async memory(): Promise<void> {
     const obstacle = whyNoLab();
-    if (obstacle) return console.log(`Skipped. ${obstacle}`);
+    if (obstacle) throw new Error(obstacle);
     await watchMemory(runs);
   },
 };

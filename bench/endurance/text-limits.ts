@@ -59,7 +59,9 @@ async function flood(
 function ofStrangers(name: string, query: string, burst: number, perSecond: number): Limit {
   return {
     name,
-    at: async (server) => void (await flood(server, query, { sent: burst, burst, perSecond })),
+    at: async (server) => {
+      await flood(server, query, { sent: burst, burst, perSecond });
+    },
     past: async (server) => {
       const refused = await flood(server, query, { sent: 4 * burst, burst, perSecond });
       assert.ok(refused.every(({ headers }) => headers.has("retry-after")));

@@ -33,7 +33,16 @@ function release() {
   held = undefined;
 }
 
-const queue = async (at: Casebook) => (await at.api<{ id: string }>("POST", runs, SCOPE)).body.id;
+/** Gives the path of the new cluster's runs. */
+async function register(name: string) {
+  const server = `https://127.0.0.1:${(cluster.server.address() as AddressInfo).port}`;
+  const given = { name, server, ca: authority.cert, token: TOKEN };
+  const { body } = await first.api("POST", "/api/v1/clusters", given);
+  return `/api/v1/clusters/${body.id}/runs`;
+}
+
+const queue = async (at: Casebook, path = runs) =>
+  (await at.api<{ id: string }>("POST", path, SCOPE)).body.id;
 const ended = (at: Casebook, id: string) => at.runWhen(id, ({ finishedAt }) => finishedAt !== null);
 const bestMatch = async (at: Casebook) =>
   (await at.api<{ matches: { case: string }[] }>("POST", "/api/v1/search", { query: ERROR })).body.matches[0]
@@ -69,14 +78,7 @@ test("of two replicas that start together one migrates, and neither needs a data
     "Database migrated",
     "Database up to date",
   ]);
-  const server = `https://127.0.0.1:${(cluster.server.address() as AddressInfo).port}`;
-  const { body } = await first.api("POST", "/api/v1/clusters", {
-    name: "prod",
-    server,
-    ca: authority.cert,
-    token: TOKEN,
-  });
-  runs = `/api/v1/clusters/${body.id}/runs`;
+  runs = await register("prod");
   expect(await second.run(runs, SCOPE)).toMatchObject({ state: "done" });
 });
 
@@ -89,9 +91,10 @@ test("search on one sees a write-up that was published on the other", async () =
 });
 
 test("when one is killed in the middle of its runs, the other finishes them all", async () => {
+  // A replica makes four reads at most, so of five clusters each has some.
+  const paths = [runs, ...(await Promise.all(["a", "b", "c", "d"].map(register)))];
   held = [];
-  // A replica takes four at most, so each has some.
-  const ids = await Promise.all([1, 2, 3, 4, 5].map(() => queue(first)));
+  const ids = await Promise.all(paths.map((path) => queue(first, path)));
   await expect.poll(() => held?.length, { timeout: 180_000 }).toBeGreaterThanOrEqual(ids.length);
   await first.stop("SIGKILL");
   release();
@@ -133,7 +136,7 @@ test("a server that is told to stop hands its run back, and a worker alone finis
 
 test("rotating the secret stops those that have the old one, and a backup then moves all to SQLite", async () => {
   const printed = await first.commandWith({ ...env, CASEBOOK_NEW_SECRET: NEW_SECRET }, "rotate-secret");
-  expect(printed).toContain("Re-sealed 1 ");
+  expect(printed).toContain("Re-sealed 5 ");
   await expect.poll(() => [first.pid, second.pid]).toEqual([0, 0]);
   expect(second.output).toContain("The secret was changed");
   await expect(first.launchWorker(env)).rejects.toThrow("sealed with another secret");

@@ -78,10 +78,12 @@ export function fillWhileServing(times: number, seed: number, idleSeconds = 0): 
 export function startOnFullDisk(step: number): Promise<number> {
   return onSmallDisk(async (server, disk, launch) => {
     let refusals = 0;
-    for (disk.fill(); !(await server.tryToStart(launch)); disk.fill(++refusals * step)) {
+    disk.fill();
+    while (!(await server.tryToStart(launch))) {
       assert.equal(server.exitCode, 2);
       assert.match(server.output, /is full|no space left/);
       assert.doesNotMatch(server.output, /^\s+at /m);
+      disk.fill(++refusals * step);
     }
     disk.free();
     await server.api("POST", "/api/v1/clusters", { name: "first", pushOnly: true });

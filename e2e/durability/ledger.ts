@@ -4,6 +4,15 @@ import { CASE, type Cluster } from "./cluster";
 import { drawn } from "./seeded";
 import type { Answer, Server } from "./server";
 
+/** The fields that are read from the answers to writes. Each answer has those of its own sort. */
+interface Made {
+  id: string;
+  url: string;
+  slug: string;
+  revision: number;
+  markdown: string;
+}
+
 export const WRITES = ["cluster", "write-up", "edit", "link", "revocation", "run"] as const;
 export type Write = (typeof WRITES)[number];
 
@@ -80,7 +89,7 @@ export class Ledger {
   async #addCluster(serial: number): Promise<Fate> {
     const name = `cluster-${serial}`;
     const request = { name, kubeconfig: this.cluster.kubeconfig(name) };
-    const { fate, body } = await this.#send<{ id: string }>("cluster", "POST", "/clusters", request);
+    const { fate, body } = await this.#send("cluster", "POST", "/clusters", request);
     this.#note(this.clusters, name, { fate, id: body?.id });
     return fate;
   }
@@ -89,8 +98,7 @@ export class Ledger {
     const title = `Outage ${serial}`;
     const original = `# ${title}\n\n${this.#text(serial)}`;
     const request = { text: original, title, publish: serial % 3 === 0 };
-    type Made = { slug: string; revision: number; markdown: string };
-    const { fate, body } = await this.#send<Made>("write-up", "POST", "/write-ups", request);
+    const { fate, body } = await this.#send("write-up", "POST", "/write-ups", request);
     const head = body && { revision: body.revision, markdown: body.markdown };
     this.#note(this.writeUps, title, { fate, original, slug: body?.slug, head });
     return fate;
@@ -102,12 +110,7 @@ export class Ledger {
     if (!entry) return this.#addWriteUp(serial);
     const markdown = (entry.pending = this.#text(serial));
     const change = { markdown, baseRevision: entry.head?.revision };
-    const { fate, body } = await this.#send<{ revision: number }>(
-      "edit",
-      "PATCH",
-      `/write-ups/${entry.slug ?? ""}`,
-      change,
-    );
+    const { fate, body } = await this.#send("edit", "PATCH", `/write-ups/${entry.slug ?? ""}`, change);
     if (body) entry.head = { revision: body.revision, markdown };
     if (fate !== "unanswered") entry.pending = undefined;
     this.touched.add(entry);
@@ -116,7 +119,7 @@ export class Ledger {
 
   async #addLink(): Promise<Fate> {
     const path = `/runs/${this.base.runId}/shares`;
-    const { fate, body } = await this.#send<{ id: string; url: string }>("link", "POST", path, {
+    const { fate, body } = await this.#send("link", "POST", path, {
       case: CASE,
     });
     if (body) this.#note(this.links, body.id, { path: new URL(body.url).pathname });
@@ -137,7 +140,7 @@ export class Ledger {
 
   async #startRun(): Promise<Fate> {
     const path = `/clusters/${this.base.clusterId}/runs`;
-    const { fate, body } = await this.#send<{ id: string }>("run", "POST", path, { cases: [CASE] });
+    const { fate, body } = await this.#send("run", "POST", path, { cases: [CASE] });
     if (body) for (const set of [this.runs, this.touched]) set.add(body.id);
     return fate;
   }
@@ -155,18 +158,18 @@ export class Ledger {
     this.touched.add(entry);
   }
 
-  async #send<T>(
+  async #send(
     write: Write,
     method: string,
     path: string,
     request?: object,
-  ): Promise<{ fate: Fate; body?: T }> {
+  ): Promise<{ fate: Fate; body?: Made }> {
     const answer = await this.server.ask(method, `/api/v1${path}`, request).catch(() => undefined);
     if (!answer) this.unanswered++;
     else if (answer.status >= 300) this.refusals.push(answer);
     else {
       this.acknowledged[write]++;
-      return { fate: "acknowledged", body: answer.body as T };
+      return { fate: "acknowledged", body: answer.body as Made };
     }
     return { fate: answer ? "refused" : "unanswered" };
   }

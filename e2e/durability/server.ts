@@ -34,9 +34,10 @@ export async function until<T>(
   look: () => T | Promise<T>,
   pauseMs = 50,
 ): Promise<NonNullable<T>> {
-  for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(pauseMs)) {
+  for (const end = Date.now() + PATIENCE_MS; Date.now() < end;) {
     const found = await look();
     if (found) return found;
+    await sleep(pauseMs);
   }
   throw new Error(`Waited in vain for ${what}.`);
 }

@@ -13,6 +13,8 @@ const say = defineMessages("access", {
   },
 });
 
+export const SESSION_COOKIE = "casebook.session_token";
+
 /** Each role may do all that those before it may. */
 export const ROLES = ["viewer", "editor", "admin"] as const;
 export type Role = (typeof ROLES)[number];

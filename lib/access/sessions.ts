@@ -3,9 +3,7 @@ import { findPerson, type Person } from "@/lib/store/people";
 import { confirmSignIn } from "@/lib/store/users";
 import type { auth } from "./auth";
 import { bearerOf, identifyBearer } from "./bearer";
-import type { Caller } from "./caller";
-
-export const SESSION_COOKIE = "casebook.session_token";
+import { type Caller, SESSION_COOKIE } from "./caller";
 
 /** better-auth is large, so it is loaded at first use, and the pages use the server's copy. */
 const authApi = oncePerProcess(

@@ -3,7 +3,7 @@ import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:
 import { promisify } from "node:util";
 import { constants, gunzipSync, gzip } from "node:zlib";
 import Negotiator from "negotiator";
-import { SESSION_COOKIE } from "@/lib/access/sessions";
+import { SESSION_COOKIE } from "@/lib/access/caller";
 import type { Language } from "@/lib/i18n/languages";
 
 /** The home page or an article, with no search and no run. */
