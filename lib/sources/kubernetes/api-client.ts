@@ -32,11 +32,6 @@ export interface GetOptions {
   finalStatus?: number;
 }
 
-interface JsonOptions extends GetOptions {
-  /** Drops bytes that are not worth parsing. */
-  prune?: (json: Buffer) => Buffer;
-}
-
 export interface Action {
   verb: string;
   group: string;
@@ -116,15 +111,15 @@ export class ApiClient {
     });
   }
 
-  async getJson(path: string, { prune, ...options }: JsonOptions = {}): Promise<Record<string, unknown>> {
-    return this.#parse(await this.get(path, options), prune);
+  async getJson(path: string, options?: GetOptions): Promise<Record<string, unknown>> {
+    return this.parse(await this.get(path, options));
   }
 
   /** The one request that is no GET. The API server answers it and stores nothing. */
   async mayI(resourceAttributes: Action): Promise<boolean> {
     const review = { apiVersion: "authorization.k8s.io/v1", kind: "SelfSubjectAccessReview" };
     const body = JSON.stringify({ ...review, spec: { resourceAttributes } });
-    const { status } = this.#parse(await this.#send({ method: "POST", path: ACCESS_REVIEWS, body }));
+    const { status } = this.parse(await this.#send({ method: "POST", path: ACCESS_REVIEWS, body }));
     return isRecord(status) && status.allowed === true;
   }
 
@@ -132,7 +127,8 @@ export class ApiClient {
     return new Fault(explainFault.notKubernetes({ host: this.host }));
   }
 
-  #parse({ text, truncated }: Body, prune?: JsonOptions["prune"]): Record<string, unknown> {
+  /** `prune` drops bytes that are not worth parsing. */
+  parse({ text, truncated }: Body, prune?: (json: Buffer) => Buffer): Record<string, unknown> {
     if (truncated) throw new Fault(explainFault.tooLarge({ host: this.host }));
     try {
       const parsed: unknown = JSON.parse(text(prune));

@@ -5,8 +5,11 @@ import { codeOf } from "./error-code";
 /** A page of a list is smaller than this, packed. */
 const MOST_PACKED_AT_ONCE = 2 * 1024 * 1024;
 const GZIP_TRAILER_BYTES = 4;
+const OPENING_BYTES = 1024;
 
 export interface Body {
+  /** Its first bytes, a character each. */
+  opening: string;
   /** Call it once. It decodes on demand, since a body that is too large is mostly thrown away. `prune` may work in place. */
   text: (prune?: (bytes: Buffer) => Buffer) => string;
   /** It reached the limit, and the rest was left unread. */
@@ -23,6 +26,7 @@ export async function readBody(body: Readable, isGzip: boolean, mostBytes: numbe
 
 function bodyOf(bytes: Buffer | undefined, mostBytes: number): Body {
   return {
+    opening: bytes?.toString("latin1", 0, OPENING_BYTES) ?? "",
     truncated: (bytes?.length ?? 0) > mostBytes,
     text(prune = (whole) => whole) {
       if (!bytes) throw new Error("A body was read twice.");

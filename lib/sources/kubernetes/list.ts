@@ -4,6 +4,7 @@ import type { Kind } from "@/lib/snapshot/kinds";
 import { isRecord, type KubeObject } from "@/lib/snapshot/objects";
 import type { Read } from "@/lib/snapshot/snapshot";
 import type { ApiClient } from "./api-client";
+import type { Body } from "./body";
 import { Fault, onlyFault } from "./faults";
 import { itemsOf } from "./list-shape";
 import { withoutManagedFields } from "./managed-fields";
@@ -29,6 +30,9 @@ const MOST_OBJECTS = 1_000_000;
 /** Kubernetes' own limit for a cluster. */
 const MOST_PODS = 150_000;
 
+/** As the API server writes the built-in kinds. A custom kind's token comes after its items. */
+const TOKEN_BEFORE_ITEMS = /^[^[]*"continue":"([\w=-]+)"/;
+
 /** A server that knows neither form sends whole objects, which are trimmed all the same. */
 const METADATA_ONLY = ["v1", "v1beta1"]
   .map((version) => `application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=${version}`)
@@ -45,6 +49,11 @@ export interface ListRequest {
   dropsManagedFields?: boolean;
   /** No further page is asked for once there are this many objects. */
   most?: number;
+}
+
+interface Place {
+  limit: number;
+  continue?: string;
 }
 
 interface Page {
@@ -82,17 +91,28 @@ export async function listAll(
   }
 }
 
-export async function readPage(
+export async function readPage(client: ApiClient, request: ListRequest, place: Place): Promise<Page> {
+  return pageIn(await fetchPage(client, request, place), client, request);
+}
+
+function fetchPage(
   client: ApiClient,
-  { root, kind, namespace, fieldSelector, metadataOnly, dropsManagedFields }: ListRequest,
-  page: { limit: number; continue?: string },
-): Promise<Page> {
-  const place = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : "";
-  const list = await client.getJson(`${root}${place}/${kind.plural}`, {
-    query: { ...page, fieldSelector },
+  { root, kind, namespace, fieldSelector, metadataOnly }: ListRequest,
+  place: Place,
+): Promise<Body> {
+  const within = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : "";
+  return client.get(`${root}${within}/${kind.plural}`, {
+    query: { ...place, fieldSelector },
     accept: metadataOnly ? METADATA_ONLY : undefined,
-    prune: dropsManagedFields ? withoutManagedFields : undefined,
   });
+}
+
+function pageIn(
+  body: Body,
+  client: ApiClient,
+  { kind, metadataOnly, dropsManagedFields }: ListRequest,
+): Page {
+  const list = client.parse(body, dropsManagedFields ? withoutManagedFields : undefined);
   const items = itemsOf(list, { kind, metadataOnly });
   if (!items) throw client.notKubernetes();
   const next = isRecord(list.metadata) ? list.metadata.continue : undefined;
@@ -107,28 +127,34 @@ async function readPages(
 ): Promise<void> {
   const { most = request.kind.plural === "pods" ? MOST_PODS : MOST_OBJECTS } = request;
   const chain = new PageChain();
-  const ask = (token?: string): Promise<Page> =>
-    readPage(client, request, { limit: PAGE_SIZE, continue: token });
-  // Only the lack of a token ends a list: a page may be short, or empty.
-  for (let arriving: Promise<Page> | undefined = ask(); arriving;) {
-    const page: Page = await arriving;
-    const { next } = page;
-    // Taken out of the page, which the promises that waited for it would keep until a full collection.
-    const items = page.items.splice(0);
+  const ask = (token?: string): Promise<Body> =>
+    fetchPage(client, request, { limit: PAGE_SIZE, continue: token });
+  const take = (body: Body): string | undefined => {
+    const { items, next } = pageIn(body, client, request);
     chain.receive(items);
-    const count = objects.length + items.length;
-    arriving = next && count < most ? ask(next) : undefined;
-    if (arriving) {
-      // A fault in this page may leave the next one unheard.
-      arriving.catch(() => undefined);
-      // The request goes out first, so that the server works while this page is trimmed.
-      await setImmediate();
-    }
     const admitted = items.map((item) => sink.admit(item)).filter((object) => object !== undefined);
     for (const object of admitted) objects.push(object);
     sink.onCount(admitted.length);
-    if (objects.length < count) throw new Fault(say.nameless());
-    if (next && count >= most) throw new Fault(say.tooMany({ most }));
+    if (admitted.length < items.length) throw new Fault(say.nameless());
+    if (next && objects.length >= most) throw new Fault(say.tooMany({ most }));
     if (next) chain.follow(next);
+    return next;
+  };
+
+  for (let arriving = ask(); ;) {
+    const body = await arriving;
+    const foreseen =
+      objects.length + PAGE_SIZE < most ? TOKEN_BEFORE_ITEMS.exec(body.opening)?.[1] : undefined;
+    if (foreseen) {
+      arriving = ask(foreseen);
+      // A fault in this page leaves the next one unheard.
+      arriving.catch(() => undefined);
+      // The request goes out first, so that the server works while this page is parsed.
+      await setImmediate();
+    }
+    const next = take(body);
+    // Only the lack of a token ends a list: a page may be short, or empty.
+    if (!next) return;
+    if (next !== foreseen) arriving = ask(next);
   }
 }

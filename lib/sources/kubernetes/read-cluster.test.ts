@@ -3,6 +3,9 @@ import { describe, expect, it, vi } from "vitest";
 import { kinds } from "@/lib/snapshot/kinds";
 import { type Need, need } from "@/lib/snapshot/needs";
 import type { Snapshot } from "@/lib/snapshot/snapshot";
+import { ApiClient } from "./api-client";
+import { endpointOf } from "./endpoint";
+import { listAll } from "./list";
 import { MOST_CONNECTIONS } from "./pool";
 import type { KindProgress } from "./progress";
 import { readCluster, type ReadOptions } from "./read-cluster";
@@ -36,6 +39,18 @@ const gzipped =
     response.writeHead(200, { "content-encoding": "gzip" }).end(bytes);
 
 describe("a list", () => {
+  it("has its next page asked for before this one is parsed, and uses none of it after a fault", async () => {
+    const torn: Answer = (response) =>
+      response.end('{"kind":"PodList","metadata":{"continue":"2"},"items":[');
+    const server = await startStandIn({ [PODS]: inTurn(torn, listOf(["b"])) });
+    const client = await ApiClient.open(await endpointOf(server.connection), AbortSignal.timeout(300_000));
+    const request = { root: "/api/v1", kind: kinds.Pod, metadataOnly: false };
+    const sink = { admit: vi.fn(), onCount: vi.fn() };
+    expect(await listAll(client, request, sink)).toMatchObject({ state: "failed", objects: [] });
+    await vi.waitFor(() => expect(server.requestsFor(PODS)[1]?.query.continue).toBe("2"), 200_000);
+    expect(sink.admit).not.toHaveBeenCalled();
+  });
+
   const packed = gzipSync(JSON.stringify(listOf(["a"])));
 
   it.each<[string, Answer, string]>([
