@@ -21,6 +21,24 @@ const UNBUNDLED = [
 const REQUIRE =
   'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);';
 
+/**
+ * The dictionary for Traditional Chinese is 2 MB to parse, and its callers cannot await it. So it stays in its package
+ * until it is first called.
+ * @type {import("esbuild").Plugin}
+ */
+const lateDictionary = {
+  name: "late-dictionary",
+  setup(build) {
+    const namespace = "late";
+    build.onResolve({ filter: /^opencc-js\/cn2t$/ }, ({ path, kind }) =>
+      kind === "require-call" ? { path, external: true } : { path, namespace },
+    );
+    build.onLoad({ filter: /./, namespace }, ({ path }) => ({
+      contents: `export const Converter = (options) => require("${path}").Converter(options);`,
+    }));
+  },
+};
+
 /** @satisfies {Record<string, Step>} */
 export const buildSteps = {
   generate: { title: "Generate the database client and the articles", run: generate },
@@ -86,6 +104,7 @@ async function bundle() {
     splitting: true,
     // Node.js spends longer finding and linking a package's hundreds of files than running them.
     external: UNBUNDLED,
+    plugins: [lateDictionary],
     banner: { js: REQUIRE },
     mainFields: ["module", "main"],
     platform: "node",
