@@ -19,6 +19,7 @@ import { getBatch } from "@/lib/services/batches";
 import { type Cluster, listClusters } from "@/lib/services/clusters";
 import { diagnoseRecording } from "@/lib/services/demo";
 import { MOST_DUMP_GIGABYTES } from "@/lib/services/dumps";
+import { awaitIfQuick } from "@/lib/services/quick-runs";
 import { getRunWithDiagnosis, MOST_PASTE_BYTES, type Run } from "@/lib/services/runs";
 import { standingOf } from "@/lib/services/standing";
 import { BatchVerdicts } from "./batch-verdicts";
@@ -172,7 +173,12 @@ function exportsOf({ commands }: Article, language: Language): ExportCommand[] {
 
 async function load(runId: string | null, { caller }: Visit): Promise<{ run?: Run; diagnosis?: Diagnosis }> {
   if (runId === RECORDING) return { diagnosis: await diagnoseRecording() };
-  return (caller && runId && (await ifFound(() => getRunWithDiagnosis(caller, runId)))) || {};
+  if (!caller || !runId) return {};
+  const found = await ifFound(async () => {
+    await awaitIfQuick(caller, runId);
+    return getRunWithDiagnosis(caller, runId);
+  });
+  return found ?? {};
 }
 
 function Onward({ href, children }: { href: string; children: ReactNode }): ReactNode {

@@ -2,7 +2,7 @@ import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useState } from "react";
 import { ApiError, messageOf, useApi } from "@/components/ui/use-api";
 
-const FIRST_POLL_MS = 25;
+const FIRST_POLL_MS = 60;
 const SLOWEST_POLL_MS = 1000;
 
 /** Asks the API again and again until an answer makes the page out of date, and then has the page shown afresh. */

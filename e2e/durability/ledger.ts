@@ -169,7 +169,7 @@ export class Ledger {
     else if (answer.status >= 300) this.refusals.push(answer);
     else {
       this.acknowledged[write]++;
-      return { fate: "acknowledged", body: answer.body as Made };
+      return { fate: "acknowledged", body: answer.body as unknown as Made };
     }
     return { fate: answer ? "refused" : "unanswered" };
   }

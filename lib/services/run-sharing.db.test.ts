@@ -11,6 +11,7 @@ import { queuedRuns, runsReadingAlike } from "@/lib/store/waiting-runs";
 import { useTestDatabase } from "@/lib/testing/database";
 import { memberOf } from "@/lib/testing/team";
 import { sealAzure, sealConnection } from "./credentials";
+import { awaitIfQuick, QUICK_RUN_MS } from "./quick-runs";
 import { claimTogether, delayOfRead, gather, LONGEST_WAIT_MS } from "./run-gathering";
 import { carryOut } from "./run-jobs";
 import { takeRuns } from "./run-taking";
@@ -200,6 +201,20 @@ test("a run that waits is seen behind any number that are being served", async (
   });
   const alike = await runsReadingAlike((await queuedRuns(id))[0]);
   expect(alike.map(({ state }) => state)).toEqual(["running", "queued"]);
+});
+
+test("a page waits for a young run in some namespaces, and for no other", async () => {
+  await register();
+  const [whole, narrow] = [await start(NODE_CASE), await start({ ...NODE_CASE, namespaces: ["shop"] })];
+  const stoppedClock = () => 0;
+  await awaitIfQuick(member, whole, stoppedClock);
+  await awaitIfQuick(member, narrow, () => Date.now() + QUICK_RUN_MS);
+
+  const stateAfter = awaitIfQuick(member, narrow, stoppedClock).then(
+    async () => (await findRun(narrow))?.state,
+  );
+  await carryOutTogether([narrow]);
+  expect(await stateAfter).toBe("done");
 });
 
 describe("a run of an Azure case", () => {
