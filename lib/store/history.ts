@@ -65,6 +65,8 @@ export async function addEntry(
   try {
     await database().$transaction(
       [
+        // Prisma would cache this batch with all its rows, and a thousand like it. One that opens with raw SQL it does not.
+        database().$queryRaw`SELECT 1`,
         database().historyEntry.createMany({ data }),
         ...replacingFindings(clusterId, findings),
         database().measurement.createMany({ data: measurements }),
