@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { SESSION_COOKIE } from "@/lib/access/sessions";
+import { SESSION_COOKIE } from "@/lib/access/caller";
 import { listen } from "@/lib/sources/kubernetes/testing/loopback";
 import { keepingPages } from "./kept-pages";
 

@@ -187,7 +187,8 @@ describe("logs", () => {
 
   test.each<[string, LogTail, unknown]>([
     ["read", tail, [1, []]],
-    ["cut short", { ...tail, state: "cut-short" }, [1, ["pods/log cut-short"]]],
+    ["cut short", { ...tail, lines: [{ text: "a line" }], state: "cut-short" }, [1, ["pods/log cut-short"]]],
+    ["cut short before any line", { ...tail, state: "cut-short" }, [0, ["pods/log cut-short"]]],
     ["denied", { ...tail, state: "denied" }, [0, ["pods/log denied"]]],
     ["read for another need", { ...tail, need: "other" }, [0, ["pods/log not-captured"]]],
     ["read from the previous container", { ...tail, previous: true }, [0, ["pods/log not-captured"]]],
