@@ -92,6 +92,8 @@ async function breakAndMend(cluster: Cluster) {
     const failures = await runSideBySide(lab, cluster.scenarios, run);
     const state = "kubectl get pods -A; kubectl get events -A --field-selector type=Warning | tail -n 30";
     if (failures.size > 0) console.error(await lab.shell(state).catch(String));
+    const exits = await lab.onNode("[ ! -f /var/log/exits.log ] || tail -n 60 /var/log/exits.log");
+    if (exits && cluster.name === MAIN) console.error(`A part of the lab had to be started again:\n${exits}`);
     return failures;
   } finally {
     await lab.stop();

@@ -11,7 +11,9 @@ const COMPILED = join(import.meta.dirname, "../../generated/articles.ts");
 
 /** Azure's need no lab, and run from a test file of their own. */
 export type AnyScenario =
-  Scenario | RancherScenario | ({ on: "azure" } & Pick<Scenario, "versions" | "victim">);
+  | Scenario
+  | RancherScenario
+  | ({ on: "azure" } & Pick<Scenario, "versions" | "victim">);
 
 /** While cases are being written, `CASEBOOK_CASES` limits the tests to some slugs, with commas between. */
 export const CHOSEN = process.env.CASEBOOK_CASES?.split(",");

@@ -80,7 +80,8 @@ export async function startKubelet(machine: Machine, version: LabVersion): Promi
   await machine.write("/var/lib/kubelet/kubeadm-flags.env", `KUBELET_KUBEADM_ARGS="${flags.join(" ")}"\n`);
   await machine.startUnit(
     "kubelet",
-    `source /var/lib/kubelet/kubeadm-flags.env
+    `# Restart=always
+source /var/lib/kubelet/kubeadm-flags.env
 exec kubelet --kubeconfig=/etc/kubernetes/kubelet.conf --config=/var/lib/kubelet/config.yaml $KUBELET_KUBEADM_ARGS
 `,
   );

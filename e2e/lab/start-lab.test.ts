@@ -29,6 +29,19 @@ async function startOwner() {
   return { pid: owner.pid!, folder, namespace };
 }
 
+test("a unit that always restarts comes back after a crash, which is noted, and stays stopped when told to", async () => {
+  const machine = await startMachine("1.34");
+  onTestFinished(() => machine.stop());
+  const unit = "# Restart=always\n[ -f crashed ] && exec sleep 1000\ntouch crashed; echo 'panic: oh'; exit 2";
+  await machine.startUnit("frail", unit);
+  await waitFor("its second start", () => machine.bash("pgrep -f '^sleep 1000'"));
+  expect(await machine.bash("cat /var/log/exits.log")).toMatch(/^== frail ended with 2 .*\npanic: oh\n$/);
+  await machine.bash("systemctl stop frail");
+  expect(
+    await machine.bash("pgrep -f '^sleep 1000|^bash -c while' || systemctl is-active frail || true"),
+  ).toBe("inactive\n");
+});
+
 function processesWhere(holds: (folder: string) => boolean) {
   return readdirSync("/proc").filter((pid) => {
     try {

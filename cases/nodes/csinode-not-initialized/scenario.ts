@@ -6,7 +6,6 @@ import { conditionOf, kinds } from "@/lib/snapshot";
 const CONFIGURATION = "policy-engine";
 const KIND = "ValidatingWebhookConfiguration";
 const WEBHOOK = "validate.policy.example.com";
-const SUPERVISED = "/run/kubelet-supervised";
 
 export default defineScenario({
   versions: ["1.34", "1.17"],
@@ -19,10 +18,7 @@ export default defineScenario({
   async reproduce(lab) {
     await lab.kubectl("delete", "csinode", NODE);
     await leaveWebhookBehind(lab);
-    // The kubelet gives up and exits, and the lab has no systemd to start it again.
-    await lab.onNode(`systemctl restart kubelet
-      touch ${SUPERVISED}
-      setsid bash -c 'while sleep 1 && [ -f ${SUPERVISED} ]; do systemctl start kubelet; done' &>/dev/null </dev/null &`);
+    await lab.onNode("systemctl restart kubelet");
     await lab.waitFor("the kubelet to be refused", async () => (await readyMessage(lab)).includes(WEBHOOK));
   },
 
@@ -38,7 +34,6 @@ export default defineScenario({
   },
 
   async mend(finding, lab, trial) {
-    await lab.onNode(`rm ${SUPERVISED}`);
     await trial.run(finding, "remove-webhook", { kind: KIND, "webhook-configuration": CONFIGURATION });
     await trial.run(finding, "restart");
     assert.match(await trial.run(finding, "verify"), /condition met/);
