@@ -11,21 +11,11 @@ export default defineConfig(
   { languageOptions: { globals: globals.node } },
   {
     files: ["**/*.{ts,tsx}"],
-    extends: [tseslint.configs.strictTypeChecked],
-    // One program serves the whole run. The project service would look its project over again for each file.
-    languageOptions: { parserOptions: { project: true } },
+    // The rules that need types are in .oxlintrc.json: the native compiler runs them in a tenth of the time.
+    extends: [tseslint.configs.strict],
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
-      "@typescript-eslint/no-confusing-void-expression": [
-        "error",
-        { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
-      ],
       "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
-      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
-      "@typescript-eslint/switch-exhaustiveness-check": [
-        "error",
-        { considerDefaultExhaustiveForUnions: true },
-      ],
     },
   },
   {
@@ -50,7 +40,6 @@ export default defineConfig(
   },
   {
     files: ["**/*.{test,spec}.{ts,tsx}"],
-    extends: [tseslint.configs.disableTypeChecked],
     rules: {
       "@typescript-eslint/explicit-function-return-type": "off",
       "@typescript-eslint/no-non-null-assertion": "off",

@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
-import { format, resolveConfig } from "prettier";
+import { format } from "oxfmt";
+import { printWidth } from "@/.oxfmtrc.json";
 import type { Case } from "@/lib/diagnosis/check";
 import { AREAS } from "@/lib/knowledge/article";
 import { permissionsOf } from "@/lib/sources/kubernetes/permissions";
@@ -43,7 +44,7 @@ A name in brackets is the [opt-in grant](clusters.md) that allows the read.
 
 ${tables.join("\n\n")}
 `;
-  return format(text, { ...(await resolveConfig(CASE_TABLE)), filepath: CASE_TABLE });
+  return (await format(CASE_TABLE, text, { printWidth })).code;
 }
 
 function rowOf({ article, check }: Case): string {

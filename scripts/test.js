@@ -27,8 +27,9 @@ const PARTLY_LIVE = ["e2e/cli.test.ts", "e2e/faults/", "e2e/durability/"];
 const TOOLS = new Map([
   ["depcruise", "dependency-cruiser/bin/dependency-cruise.mjs"],
   ["eslint", "eslint/bin/eslint.js"],
+  ["oxfmt", "oxfmt/bin/oxfmt"],
+  ["oxlint", "oxlint/bin/oxlint"],
   ["playwright", "@playwright/test/cli.js"],
-  ["prettier", "prettier/bin/prettier.cjs"],
   ["tsc", "@typescript/native/bin/tsc"],
   ["vitest", "vitest/vitest.mjs"],
 ]);
@@ -115,7 +116,8 @@ await climb([
     onTheLab("The readers", `--no-isolate ${others.join(" ")}`),
     tool("Installation from a tarball", `${LAB_TESTS} ${INSTALLS} -t tarball`, [built]),
     tool("The store and the services, on PostgreSQL", "vitest run --project=postgres", [machine, sources]),
-    tool("Format", "prettier --check --log-level=warn .", [sources]),
+    tool("Lint, by the rules that need types", "oxlint --deny-warnings", [sources]),
+    tool("Format", "oxfmt --check", [sources]),
     tool("Types", "tsc", [sources]),
     tool("Import boundaries", "depcruise app bench bin cases components e2e lib scripts", [sources]),
   ]),

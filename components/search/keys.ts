@@ -6,7 +6,7 @@ const IME_KEY_CODE = 229;
 
 /** A key with no modifier, which no input method is using to choose a word. */
 export function plainKey(event: KeyboardEvent): string | undefined {
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else tells that Enter apart
+  // oxlint-disable-next-line typescript/no-deprecated -- nothing else tells that Enter apart
   const isComposing = event.nativeEvent.isComposing || event.keyCode === IME_KEY_CODE;
   const isModified = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
   return isComposing || isModified ? undefined : event.key;

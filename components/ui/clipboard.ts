@@ -9,7 +9,7 @@ export async function copyText(text: string): Promise<boolean> {
     // All but an open dialog is inert, and cannot be selected.
     (document.querySelector("dialog[open]") ?? document.body).append(area);
     area.select();
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- the only way on plain HTTP
+    // oxlint-disable-next-line typescript/no-deprecated -- the only way on plain HTTP
     const copied = document.execCommand("copy");
     area.remove();
     if (focused instanceof HTMLElement) focused.focus();

@@ -16,7 +16,9 @@ export interface Order {
 }
 
 export type Answer = { id: number } & (
-  { output: unknown } | { kind: ProblemKind; detail: Message } | { fault: string }
+  | { output: unknown }
+  | { kind: ProblemKind; detail: Message }
+  | { fault: string }
 );
 
 interface Running {

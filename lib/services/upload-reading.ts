@@ -28,7 +28,9 @@ export interface UploadOutcome {
 }
 
 export type UploadAnswer =
-  { outcome: UploadOutcome } | { kind: ProblemKind; detail: Message } | { fault: string };
+  | { outcome: UploadOutcome }
+  | { kind: ProblemKind; detail: Message }
+  | { fault: string };
 
 /** As much of each write-up as it takes to run its check. */
 export function teamWriteUpsOf(cases: readonly Case[]): WriteUp[] {

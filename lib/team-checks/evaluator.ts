@@ -24,7 +24,9 @@ export interface Batch {
 
 /** `at` is the id of the part of the expression that failed. */
 export type Answer =
-  boolean | { fault: "withheld" | "not-boolean" } | { fault: "error"; text: string; at: string };
+  | boolean
+  | { fault: "withheld" | "not-boolean" }
+  | { fault: "error"; text: string; at: string };
 
 export interface Evaluation {
   /** In the order of the objects. There are fewer if it was stopped. */

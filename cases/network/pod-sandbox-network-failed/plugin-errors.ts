@@ -34,8 +34,9 @@ export function pluginErrorIn(message: string): PluginError | undefined {
 
 /** The plugin that could not be found, or else the one that failed. */
 export function pluginNamedIn(message: string): string | undefined {
-  return (/failed to find plugin \\*"([\w.-]+)/.exec(message) ??
-    /plugin type=\\*"([\w.-]+)/.exec(message))?.[1];
+  return (
+    /failed to find plugin \\*"([\w.-]+)/.exec(message) ?? /plugin type=\\*"([\w.-]+)/.exec(message)
+  )?.[1];
 }
 
 /** How many pods a full IPv4 range can hold. The bridge takes one address. */

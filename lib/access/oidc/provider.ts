@@ -20,7 +20,7 @@ function discover({
     const withSecret = isPost ? client.ClientSecretPost : client.ClientSecretBasic;
     return (clientSecret ? withSecret(clientSecret) : client.None())(server, ...request);
   };
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- marked only to stand out; the settings allow it on loopback alone
+  // oxlint-disable-next-line typescript/no-deprecated -- marked only to stand out; the settings allow it on loopback alone
   const plainHttp = issuer.startsWith("http:") ? [client.allowInsecureRequests] : [];
   return client.discovery(new URL(issuer), clientId, undefined, authenticate, {
     timeout: TIMEOUT_SECONDS,

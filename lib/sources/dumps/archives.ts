@@ -64,7 +64,7 @@ export async function* untarred(chunks: Chunks): AsyncGenerator<Member> {
   }
   const tar = extract();
   const source = Readable.from(upToFailure(), { objectMode: false });
-  source.pipe(tar as unknown as NodeJS.WritableStream);
+  source.pipe(tar);
   try {
     for await (const member of tar) {
       const { name, type, mtime } = member.header;

@@ -51,6 +51,6 @@ function* fileAt(path: string, { mtimeMs }: Stats): Generator<Entry> {
 }
 
 function unopened(path: string, error: unknown): Entry {
-  const next = (): Promise<never> => Promise.reject(error as Error);
+  const next = (): Promise<never> => Promise.reject(error);
   return { path, modifiedAt: 0, chunks: { [Symbol.asyncIterator]: () => ({ next }) } };
 }

@@ -36,7 +36,8 @@ export class DocumentReader {
   #inString = false;
   #isEscaped = false;
   #list:
-    { sink: ListSink; head: Raw; depth: number; count: number; isClosed: boolean; fault?: Fault } | undefined;
+    | { sink: ListSink; head: Raw; depth: number; count: number; isClosed: boolean; fault?: Fault }
+    | undefined;
 
   constructor(sink: DocumentSink, place: Place) {
     this.#sink = sink;

@@ -41,7 +41,8 @@ export interface Action {
 }
 
 type Request = Omit<GetOptions, "query"> & { path: string } & (
-    { method: "GET"; body?: undefined } | { method: "POST"; path: typeof ACCESS_REVIEWS; body: string }
+    | { method: "GET"; body?: undefined }
+    | { method: "POST"; path: typeof ACCESS_REVIEWS; body: string }
   );
 
 /** The only code that talks to a cluster. It can GET, and ask what it may do. Every failure is a `Fault`. */
