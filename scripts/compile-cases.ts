@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { caseFolders, loadScenario } from "@/e2e/lab/case-folders";
 import type { Proof } from "@/lib/knowledge/article";
 import { readArticleFolder } from "@/lib/knowledge/article-folder";
+import { packArticles } from "@/lib/knowledge/packed-articles";
 
 async function proofOf(folder: string): Promise<Proof | undefined> {
   const scenario = await loadScenario(folder);
@@ -22,9 +23,9 @@ const draft = `${target}.${process.pid}`;
 mkdirSync(join(target, ".."), { recursive: true });
 writeFileSync(
   draft,
-  `import type { Article } from "@/lib/knowledge/article";
+  `import { unpackArticles } from "@/lib/knowledge/packed-articles";
 
-export const articles = JSON.parse(${JSON.stringify(JSON.stringify(articles))}) as Article[];
+export const articles = unpackArticles(${JSON.stringify(packArticles(articles))});
 `,
 );
 renameSync(draft, target);

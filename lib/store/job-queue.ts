@@ -21,7 +21,7 @@ function addJob(postgres: Postgres, id: string): string {
 }
 
 async function graphileOptions(postgres: Postgres): Promise<SharedOptions> {
-  const { Logger } = await import("graphile-worker");
+  const { Logger } = await import(/* turbopackIgnore: true */ "graphile-worker");
   const logger = new Logger(() => (level: string, message: string) => {
     if (level === "error") logFault("taking runs from the queue", message);
   });
@@ -30,7 +30,7 @@ async function graphileOptions(postgres: Postgres): Promise<SharedOptions> {
 
 /** A trigger adds the job, so a run and its job are committed together or not at all. */
 export async function installJobQueue(postgres: Postgres, pgPool: pg.Pool): Promise<void> {
-  const { makeWorkerUtils } = await import("graphile-worker");
+  const { makeWorkerUtils } = await import(/* turbopackIgnore: true */ "graphile-worker");
   const utilities = await makeWorkerUtils({ ...(await graphileOptions(postgres)), pgPool });
   try {
     // What killed workers held.
@@ -62,7 +62,7 @@ export async function takeJobs(
   concurrency: number,
   carryOut: (runId: string) => Promise<void>,
 ): Promise<StopTaking> {
-  const { runTaskList } = await import("graphile-worker");
+  const { runTaskList } = await import(/* turbopackIgnore: true */ "graphile-worker");
   const pool = newPool(postgres, concurrency + 1);
   const workers = runTaskList(
     { ...(await graphileOptions(postgres)), concurrency, noHandleSignals: true },

@@ -102,7 +102,7 @@ export async function tokenFromEntra(
     authorization_endpoint: `${authority}/oauth2/v2.0/authorize`,
     token_endpoint: `${authority}/oauth2/v2.0/token`,
   });
-  const { ConfidentialClientApplication } = await import("@azure/msal-node");
+  const { ConfidentialClientApplication } = await import(/* turbopackIgnore: true */ "@azure/msal-node");
   try {
     const result = await new ConfidentialClientApplication({
       auth: { ...auth, authority, authorityMetadata, knownAuthorities: [login.host] },

@@ -96,7 +96,7 @@ async function fromPlugin(
   { cluster, user, context }: Endpoint,
   cancel: AbortSignal,
 ): Promise<RequestOptions> {
-  const { KubeConfig } = await import("@kubernetes/client-node");
+  const { KubeConfig } = await import(/* turbopackIgnore: true */ "@kubernetes/client-node");
   const config = new KubeConfig();
   // The library only builds an agent from the address, which is not used here, and it balks at plain HTTP.
   config.loadFromClusterAndUser(
