@@ -22,10 +22,10 @@ export function assertSayable(value: unknown): void {
   if (typeof value !== "object" || value === null) return;
   if (!isMessage(value)) return Object.values(value).forEach(assertSayable);
   const { id, wording, params } = value;
-  const missing = Object.values(wording)
-    .flatMap(parametersOf)
-    .find((name) => params?.[name] === undefined);
-  if (missing !== undefined) throw new RangeError(`The message ${id} lacks its parameter "${missing}".`);
+  for (const template of Object.values(wording)) {
+    const missing = parametersOf(template).find((name) => params?.[name] === undefined);
+    if (missing !== undefined) throw new RangeError(`The message ${id} lacks its parameter "${missing}".`);
+  }
   assertSayable(params);
 }
 

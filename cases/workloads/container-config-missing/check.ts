@@ -71,7 +71,7 @@ export default defineCheck({
     const found = livePods(cluster).flatMap((pod) => {
       const references = referencesOf(pod);
       const judgeAll = (all: Reference[]): Missing[] =>
-        all.flatMap((each) => judge(pod, each, cluster, context.now) ?? []);
+        all.map((each) => judge(pod, each, cluster, context.now)).filter((each) => each !== undefined);
       const missing = judgeAll(references);
       if (!missing.some(({ complaint }) => complaint)) {
         const said = judgeAll(referencesSaidOf(pod, warningsAbout(pod, cluster.events)));

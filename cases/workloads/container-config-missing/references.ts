@@ -27,14 +27,12 @@ export function referencesOf(pod: Pod): Reference[] {
   // The kubelet leaves out a volume that no container mounts.
   const isMounted = ({ name }: Volume): boolean =>
     containers.some(({ spec }) => spec.volumeMounts?.some((mount) => mount.name === name));
-  return [
-    ...(pod.spec?.volumes ?? []).flatMap((volume, at) =>
-      isMounted(volume) ? inVolume(volume, `spec.volumes[${at}]`) : [],
-    ),
-    ...containers
-      .filter(({ spec }) => spec.envFrom ?? spec.env?.some(({ valueFrom }) => valueFrom))
-      .flatMap((container) => inEnvironment(container, specPathOf(pod, container))),
-  ];
+  const found: Reference[] = [];
+  pod.spec?.volumes?.forEach((volume, at) => {
+    if (isMounted(volume)) addVolume(found, volume, `spec.volumes[${at}]`);
+  });
+  for (const container of containers) addEnvironment(found, container, specPathOf(pod, container));
+  return found;
 }
 
 /** What the kubelet's own words name, for a pod whose spec was cut short or written by hand. */
@@ -64,39 +62,42 @@ function namedIn(message: string): Reference[] {
   return [{ kind: kind.toLowerCase() === "secret" ? "Secret" : "ConfigMap", name, keys: key ? [key] : [] }];
 }
 
-function inEnvironment(container: PodContainer, path: string): Reference[] {
-  const { envFrom = [], env = [] } = container.spec;
-  return [
-    ...envFrom.flatMap(({ configMapRef, secretRef }, at) => [
-      ...required("ConfigMap", configMapRef, `${path}.envFrom[${at}].configMapRef.name`),
-      ...required("Secret", secretRef, `${path}.envFrom[${at}].secretRef.name`),
-    ]),
-    ...env.flatMap(({ name: variable, valueFrom }, at) =>
-      [
-        ...required(
-          "ConfigMap",
-          valueFrom?.configMapKeyRef,
-          `${path}.env[${at}].valueFrom.configMapKeyRef.name`,
-        ),
-        ...required("Secret", valueFrom?.secretKeyRef, `${path}.env[${at}].valueFrom.secretKeyRef.name`),
-      ].map((each) => ({ ...each, variable })),
-    ),
-  ].map((each) => ({ ...each, container }));
+// These run for every variable of every pod, and few name anything. So they add to one list, and build no others.
+function addEnvironment(found: Reference[], container: PodContainer, path: string): void {
+  container.spec.envFrom?.forEach(({ configMapRef, secretRef }, at) => {
+    add(found, "ConfigMap", configMapRef, `${path}.envFrom[${at}].configMapRef.name`, { container });
+    add(found, "Secret", secretRef, `${path}.envFrom[${at}].secretRef.name`, { container });
+  });
+  container.spec.env?.forEach(({ name: variable, valueFrom }, at) => {
+    if (!valueFrom) return;
+    const [from, use] = [`${path}.env[${at}].valueFrom`, { variable, container }];
+    add(found, "ConfigMap", valueFrom.configMapKeyRef, `${from}.configMapKeyRef.name`, use);
+    add(found, "Secret", valueFrom.secretKeyRef, `${from}.secretKeyRef.name`, use);
+  });
 }
 
-function inVolume({ name: volume, configMap, secret, projected }: Volume, path: string): Reference[] {
-  return [
-    ...required("ConfigMap", configMap, `${path}.configMap.name`),
-    ...required("Secret", secret && { ...secret, name: secret.secretName }, `${path}.secret.secretName`),
-    ...(projected?.sources ?? []).flatMap((source, at) => [
-      ...required("ConfigMap", source.configMap, `${path}.projected.sources[${at}].configMap.name`),
-      ...required("Secret", source.secret, `${path}.projected.sources[${at}].secret.name`),
-    ]),
-  ].map((each) => ({ ...each, volume }));
+function addVolume(
+  found: Reference[],
+  { name: volume, configMap, secret, projected }: Volume,
+  path: string,
+): void {
+  add(found, "ConfigMap", configMap, `${path}.configMap.name`, { volume });
+  if (secret)
+    add(found, "Secret", { ...secret, name: secret.secretName }, `${path}.secret.secretName`, { volume });
+  projected?.sources?.forEach((source, at) => {
+    add(found, "ConfigMap", source.configMap, `${path}.projected.sources[${at}].configMap.name`, { volume });
+    add(found, "Secret", source.secret, `${path}.projected.sources[${at}].secret.name`, { volume });
+  });
 }
 
-function required(kind: Reference["kind"], source: Source | undefined, path: string): Reference[] {
-  if (!source?.name || source.optional) return [];
-  const keys = [source, ...(source.items ?? [])].flatMap(({ key }) => key ?? []);
-  return [{ kind, name: source.name, keys, path }];
+function add(
+  found: Reference[],
+  kind: Reference["kind"],
+  source: Source | undefined,
+  path: string,
+  { container, variable, volume }: Pick<Reference, "container" | "variable" | "volume">,
+): void {
+  if (!source?.name || source.optional) return;
+  const keys = [source, ...(source.items ?? [])].map(({ key }) => key).filter((key) => key !== undefined);
+  found.push({ kind, name: source.name, keys, path, container, variable, volume });
 }

@@ -26,7 +26,7 @@ import { commandsFor, livePods, podNeeds, type PodViews, subjectOf } from "../co
 import { endEvidence, lengthOf, paceOf, restartsOf, specPathOf } from "../container-runs";
 import { answerTo, quoteFailure } from "./answers";
 import { say } from "./messages";
-import { namesNoPort, probeOf } from "./probes";
+import { namesNoPort, type Probe, probeOf } from "./probes";
 import { flapOf, killerAmong, lateKillerOf, unreadyBy, type Verdict } from "./verdicts";
 
 /** Ends that the runtime explains, and that no probe brings about. */
@@ -77,12 +77,12 @@ function judge(pod: Pod, container: PodContainer, cluster: PodViews, now: number
   if (pace === "loop" || !state?.running) return undefined;
 
   const gate = startup && started === false ? startup : readiness;
-  const signs = {
-    isMistake: gate && answerTo(gate, pod, container).isMistake,
+  const signsOf = (probe: Probe): Parameters<typeof unreadyBy>[3] => ({
+    isMistake: answerTo(probe, pod, container).isMistake,
     heldOffAt: startup?.failures[0]?.lastAt,
-  };
+  });
   const verdict =
-    (gate && !ready ? unreadyBy(gate, pod, container, signs, now) : undefined) ??
+    (gate && !ready ? unreadyBy(gate, pod, container, signsOf(gate), now) : undefined) ??
     (liveness && !EXPLAINED.includes(end?.reason ?? "")
       ? lateKillerOf(liveness, container, now)
       : undefined) ??

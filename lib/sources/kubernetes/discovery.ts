@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { remembering } from "@/lib/remembering";
 import type { Kind } from "@/lib/snapshot/kinds";
 import type { ApiClient } from "./api-client";
 import { onlyFault } from "./faults";
@@ -37,7 +38,7 @@ export interface Served {
 /** Finds where a server keeps each kind, asking only about the groups that are needed, once each. */
 export class Discovery {
   readonly #client: ApiClient;
-  readonly #documents = new Map<string, Promise<unknown>>();
+  readonly #documents = remembering<Promise<unknown>>(Infinity);
 
   constructor(client: ApiClient) {
     this.#client = client;
@@ -115,10 +116,13 @@ export class Discovery {
     return resources;
   }
 
-  async #fetch<T>(path: string, schema: z.ZodType<T>, stallMs = STALL_MS): Promise<T> {
-    if (!this.#documents.has(path)) this.#documents.set(path, this.#client.getJson(path, { stallMs }));
-    const parsed = schema.safeParse(await this.#documents.get(path));
-    if (!parsed.success) throw this.#client.notKubernetes();
-    return parsed.data;
+  #fetch<T>(path: string, schema: z.ZodType<T>, stallMs = STALL_MS): Promise<T> {
+    const read = async (): Promise<T> => {
+      const parsed = schema.safeParse(await this.#client.getJson(path, { stallMs }));
+      if (!parsed.success) throw this.#client.notKubernetes();
+      return parsed.data;
+    };
+    // A path has one schema.
+    return this.#documents(path, read) as Promise<T>;
   }
 }

@@ -1,6 +1,7 @@
 import type { Case } from "@/lib/diagnosis/check";
 import { defineMessages } from "@/lib/i18n/message";
 import { invalid } from "@/lib/i18n/problem";
+import { remembering } from "@/lib/remembering";
 import { kinds } from "@/lib/snapshot/kinds";
 import { type Need, need } from "@/lib/snapshot/needs";
 import type { Access, CaseAccess, MissingAccess } from "./access";
@@ -46,14 +47,18 @@ export async function probeCluster(
 ): Promise<Access> {
   const given = parseScope(options.namespaces);
   // A plugin needs the client. Loading it takes seconds on a busy machine, which is no fault of the cluster.
-  if (connection.type === "local") await import("@kubernetes/client-node");
+  if (connection.type === "local") await import(/* turbopackIgnore: true */ "@kubernetes/client-node");
   const deadline = { milliseconds: options.deadlineMs ?? DEADLINE_MS, reason: new Fault(say.slow()) };
   return withDeadline(deadline, async (signal) => {
     const connected = await connect(connection, signal).catch((error: unknown) => {
       throw onlyFault(error);
     });
     const { client, server, serverVersion } = connected;
-    const allows = remembering(connected);
+    const answers = remembering<Promise<boolean>>(Infinity);
+    const allows: Allows = (permission, namespace) =>
+      answers([permission.resource, permission.kind?.kind, namespace].join(" "), () =>
+        attempt(connected, permission, namespace),
+      );
     await Promise.all(given?.map((namespace) => refuseMissing(client, namespace)) ?? []);
     const namespaces = given ?? (await ownScope(client, allows));
     const { role, ...identity } = await identify(connected);
@@ -115,16 +120,6 @@ async function accessOf(
   const isBlocked = [...missing.values()].some(({ grant, optional }) => !grant && !optional);
   const can = isBlocked ? "no" : missing.size > 0 ? "partly" : "fully";
   return { case: check.slug, can, missing: [...missing.values()] };
-}
-
-function remembering(connected: Connected): Allows {
-  const answers = new Map<string, Promise<boolean>>();
-  return (permission, namespace) => {
-    const key = [permission.resource, permission.kind?.kind, namespace].join(" ");
-    const answer = answers.get(key) ?? attempt(connected, permission, namespace);
-    answers.set(key, answer);
-    return answer;
-  };
 }
 
 /** Tries the read itself, since proxies and some authorizers answer an access review wrongly. */
