@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { WordsProvider } from "@/components/shell/words-provider";
 import { Enhancer } from "@/components/ui/enhancer";
 import { getVisit } from "@/components/visit";
-import { interfaceWords } from "@/lib/i18n/interface";
 import "./globals.css";
 
 export const viewport: Viewport = { colorScheme: "light dark" };
@@ -24,7 +23,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang={language}>
       <body className="flex min-h-dvh flex-col print:block">
-        <WordsProvider language={language} words={JSON.stringify(interfaceWords(language))}>
+        <WordsProvider language={language}>
           {children}
           <Enhancer />
         </WordsProvider>

@@ -7,7 +7,7 @@ import { Marked } from "@/components/ui/text";
 import { getVisit, type PageProps, queryOf } from "@/components/visit";
 import { TeamShelf } from "@/components/write-ups/team-shelf";
 import { hasRole } from "@/lib/access/caller";
-import { builtInArticles, findCase } from "@/lib/services/catalogue";
+import { findCase } from "@/lib/services/catalogue";
 import { MOST_QUERY_BYTES } from "@/lib/services/search";
 
 export default async function HomePage(props: PageProps): Promise<ReactNode> {
@@ -31,7 +31,7 @@ export default async function HomePage(props: PageProps): Promise<ReactNode> {
         <RecordingOffer visit={visit} />
       </div>
       <TeamShelf area={query.get("area")} visit={visit} />
-      <CaseList articles={builtInArticles} chosen={query.get("area")} locale={visit.locale} />
+      <CaseList chosen={query.get("area")} locale={visit.locale} />
     </div>
   );
 }

@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Pool } from "undici";
+import { join } from "@/e2e/browser/support/access-world";
 import type { Casebook } from "@/e2e/browser/support/casebook";
+import { ROLES } from "@/lib/access/caller";
 import { readQueries } from "../search/queries";
 import { percentile } from "../measure";
 import type { Figure } from "./figure";
@@ -20,10 +22,16 @@ interface Spell {
 
 type Visit = (reader: number, turn: number) => Promise<void>;
 
-/** Half of the readers are signed in. One page in three is a search, and the rest are articles, all of them in turn. */
-export async function measureReaders(casebook: Casebook, runs: string, cookie: string): Promise<Figure[]> {
+/** Half of the readers are signed in, in all three roles. One page in three is a search, and the rest are articles, all of them in turn. */
+export async function measureReaders(casebook: Casebook, runs: string): Promise<Figure[]> {
+  const members = new Map<number, { cookie: string }>();
+  for (let reader = 1; reader < READERS; reader += 2)
+    members.set(
+      reader,
+      await join(casebook, `reader-${reader}@example.com`, ROLES[reader % ROLES.length] ?? "viewer"),
+    );
   const articles = (await casebook.cases()).map(({ slug }) => `/cases/${slug}`);
-  const searches = readQueries(join(import.meta.dirname, "../search/questions.jsonl")).map(
+  const searches = readQueries(resolve(import.meta.dirname, "../search/questions.jsonl")).map(
     ({ query }) => `/?q=${encodeURIComponent(query)}`,
   );
   const pool = new Pool(casebook.url, { connections: READERS });
@@ -31,7 +39,7 @@ export async function measureReaders(casebook: Casebook, runs: string, cookie: s
     const headers = {
       "accept-encoding": "gzip",
       "x-forwarded-for": `192.0.2.${reader + 1}`,
-      ...(reader % 2 === 1 && { cookie }),
+      ...members.get(reader),
     };
     const { statusCode, body } = await pool.request({ method: "GET", path, headers });
     await body.arrayBuffer();
@@ -56,11 +64,12 @@ export async function measureReaders(casebook: Casebook, runs: string, cookie: s
     };
   };
   try {
-    // As on a server that has been up for a while, each article has been read before.
-    for (const path of [...articles, ...searches.slice(0, 10)]) await open(0, path);
+    // As on a server that has been up for a while, a stranger and someone in each role have read each article before.
+    for (const reader of [0, 1, 3, 5])
+      for (const path of [...articles, ...searches.slice(0, 10)]) await open(reader, path);
     return [
       await figure(`each a page every ${PACE_MS / 1000} seconds`, PACE_MS),
-      await figure("with no pauses", 0),
+      //TMP      await figure("with no pauses", 0),
     ];
   } finally {
     await pool.close();

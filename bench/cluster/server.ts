@@ -18,11 +18,11 @@ export async function measureServer(lab: Lab, kubeconfig: string): Promise<Figur
     const { status, body } = await casebook.api<{ id: string }>("POST", "/api/v1/clusters", cluster);
     if (status !== 201) throw new Error(`The cluster was refused: ${JSON.stringify(body)}`);
     const runs = `/api/v1/clusters/${body.id}/runs`;
-    const { click, scripts, cookie } = await inBrowser(casebook);
+    const { click, scripts } = await inBrowser(casebook);
     return [
       click,
       await measureCrowd(casebook, runs, lab),
-      ...(await measureReaders(casebook, runs, cookie)),
+      ...(await measureReaders(casebook, runs)),
       scripts,
     ];
   } finally {
@@ -31,7 +31,7 @@ export async function measureServer(lab: Lab, kubeconfig: string): Promise<Figur
 }
 
 /** The browser is closed afterwards, so that it takes no time from what is measured next. */
-async function inBrowser(casebook: Casebook): Promise<{ click: Figure; scripts: Figure; cookie: string }> {
+async function inBrowser(casebook: Casebook): Promise<{ click: Figure; scripts: Figure }> {
   const browser = await chromium.launch({ executablePath: chromiumPath() });
   try {
     const context = await browser.newContext({ baseURL: casebook.url });
@@ -39,13 +39,12 @@ async function inBrowser(casebook: Casebook): Promise<{ click: Figure; scripts: 
     const token = new URL(await casebook.setupLink()).searchParams.get("token");
     const admin = { token, email: EMAIL, password: PASSWORD };
     await context.request.post("/api/v1/setup", { data: admin, failOnStatusCode: true });
-    const cookie = (await context.cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
     const click = await measureClick(page);
     const newcomer = await browser.newPage({
       baseURL: casebook.url,
       storageState: await context.storageState(),
     });
-    return { click, scripts: await measureScripts(newcomer), cookie };
+    return { click, scripts: await measureScripts(newcomer) };
   } finally {
     await browser.close();
   }

@@ -1,27 +1,33 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Locale } from "@/components/locale";
-import { AREAS, type Article } from "@/lib/knowledge/article";
+import { staticHtml } from "@/components/static-html";
+import type { Language } from "@/lib/i18n/languages";
+import { type Area, AREAS, type Article } from "@/lib/knowledge/article";
+import { remembering } from "@/lib/remembering";
+import { builtInArticles } from "@/lib/services/catalogue";
 import { CaseLink } from "./case-link";
 import { ProofTag } from "./proof";
 
 interface CaseListProps {
-  articles: readonly Article[];
   /** The area that the address names, if any. */
   chosen: string | null;
   locale: Locale;
 }
 
+interface Shelf {
+  area: Area;
+  own: Article[];
+}
+
+// The index stands under every search, and is the same for all who read one language.
+const shelves = remembering<Shelf[]>();
+const indexes = remembering<Promise<string>>();
+
 /** An index of every title, or one area's cases with their summaries. */
-export function CaseList({ articles, chosen, locale }: CaseListProps): ReactNode {
+export async function CaseList({ chosen, locale }: CaseListProps): Promise<ReactNode> {
   const { t, language } = locale;
-  const collator = new Intl.Collator(language);
-  const sorted = articles.toSorted((a, b) =>
-    collator.compare(a.text[language].title, b.text[language].title),
-  );
-  const areas = AREAS.map((area) => ({ area, own: sorted.filter((each) => each.area === area) })).filter(
-    ({ own }) => own.length > 0,
-  );
+  const areas = shelves(language, () => shelvesIn(language));
   const shown = areas.find(({ area }) => area === chosen);
   return (
     <section aria-labelledby="by-area" className="space-y-4">
@@ -30,7 +36,7 @@ export function CaseList({ articles, chosen, locale }: CaseListProps): ReactNode
           {t("home.byArea")}
         </h2>
         <nav aria-labelledby="by-area" className="-mx-2 flex flex-wrap gap-0.5">
-          <AreaLink href="/" label={t("home.everyArea")} count={articles.length} isCurrent={!shown} />
+          <AreaLink href="/" label={t("home.everyArea")} count={builtInArticles.length} isCurrent={!shown} />
           {areas.map(({ area, own }) => (
             <AreaLink
               key={area}
@@ -61,21 +67,38 @@ export function CaseList({ articles, chosen, locale }: CaseListProps): ReactNode
           ))}
         </ul>
       ) : (
-        <div className="gap-x-10 sm:columns-2 lg:columns-3">
-          {areas.map(({ area, own }) => (
-            <div key={area} className="break-inside-avoid pt-1 pb-6">
-              <h3 className="eyebrow mb-1.5">{t(`area.${area}`)}</h3>
-              <ul className="text-sm">
-                {own.map(({ slug, text }) => (
-                  <CaseLink key={slug} slug={slug} title={text[language].title} />
-                ))}
-              </ul>
-            </div>
-          ))}
-        </div>
+        <div
+          className="gap-x-10 sm:columns-2 lg:columns-3"
+          dangerouslySetInnerHTML={{
+            __html: await indexes(language, () => staticHtml(<Index areas={areas} locale={locale} />)),
+          }}
+        />
       )}
     </section>
   );
+}
+
+function shelvesIn(language: Language): Shelf[] {
+  const collator = new Intl.Collator(language);
+  const sorted = builtInArticles.toSorted((a, b) =>
+    collator.compare(a.text[language].title, b.text[language].title),
+  );
+  return AREAS.map((area) => ({ area, own: sorted.filter((each) => each.area === area) })).filter(
+    ({ own }) => own.length > 0,
+  );
+}
+
+function Index({ areas, locale: { t, language } }: { areas: Shelf[]; locale: Locale }): ReactNode {
+  return areas.map(({ area, own }) => (
+    <div key={area} className="break-inside-avoid pt-1 pb-6">
+      <h3 className="eyebrow mb-1.5">{t(`area.${area}`)}</h3>
+      <ul className="text-sm">
+        {own.map(({ slug, text }) => (
+          <CaseLink key={slug} slug={slug} title={text[language].title} />
+        ))}
+      </ul>
+    </div>
+  ));
 }
 
 function AreaLink({

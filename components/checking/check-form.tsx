@@ -30,16 +30,11 @@ import {
 } from "@/components/ui/form";
 import { Failure } from "@/components/ui/notice";
 import { useReady } from "@/components/ui/use-ready";
-import type { Cluster } from "@/lib/services/clusters";
+import type { ClusterChoice } from "@/lib/services/cluster-choices";
 import { findAksIds } from "@/lib/sources/azure/files/find-ids";
 import { BatchButton } from "./batch-button";
 import { type ExportCommand, ExportCommands } from "./export-commands";
 import { type RunRequest, useStartRun } from "./use-start-run";
-
-export interface ClusterChoice extends Pick<Cluster, "id" | "name" | "azure" | "pushOnly"> {
-  /** The latest result of one that only pushes. */
-  pushedRunId?: string;
-}
 
 interface CheckFormProps {
   slug: string;

@@ -9,21 +9,21 @@ import { SignInLink } from "@/components/shell/nav-link";
 import { Icon } from "@/components/ui/icon";
 import { Notice } from "@/components/ui/notice";
 import { ifFound, type Visit } from "@/components/visit";
-import { type Caller, hasRole } from "@/lib/access/caller";
+import { hasRole } from "@/lib/access/caller";
 import type { Case } from "@/lib/diagnosis/check";
 import type { Diagnosis } from "@/lib/diagnosis/diagnosis";
 import { inLanguage } from "@/lib/i18n/format";
 import type { Language } from "@/lib/i18n/languages";
 import type { Article } from "@/lib/knowledge/article";
 import { getBatch } from "@/lib/services/batches";
+import { choicesAmong } from "@/lib/services/cluster-choices";
 import { type Cluster, listClusters } from "@/lib/services/clusters";
 import { diagnoseRecording } from "@/lib/services/demo";
 import { MOST_DUMP_GIGABYTES } from "@/lib/services/dumps";
 import { awaitIfQuick } from "@/lib/services/quick-runs";
-import { getRunWithDiagnosis, MOST_PASTE_BYTES, type Run } from "@/lib/services/runs";
-import { standingOf } from "@/lib/services/standing";
+import { MOST_PASTE_BYTES, type Run, withDiagnosis } from "@/lib/services/runs";
 import { BatchVerdicts } from "./batch-verdicts";
-import { CheckForm, type ClusterChoice } from "./check-form";
+import { CheckForm } from "./check-form";
 import { DownstreamOffer } from "./downstream-offer";
 import type { ExportCommand } from "./export-commands";
 import { RunAnnouncer, RunState } from "./run-state";
@@ -79,7 +79,7 @@ export async function CheckPanel({
           <CheckForm
             key={run?.clusterId}
             slug={slug}
-            clusters={await Promise.all(clusters.map((cluster) => choiceOf(caller, cluster)))}
+            clusters={await choicesAmong(caller, clusters)}
             isAzure={article.area === "azure"}
             isRancher={article.area === "rancher"}
             isRecorded={isRecorded}
@@ -147,17 +147,6 @@ function besideArticle(view: ReportView, runId: string): ReportView {
   };
 }
 
-async function choiceOf(caller: Caller, cluster: Cluster): Promise<ClusterChoice> {
-  const { id, name, azure, pushOnly } = cluster;
-  return {
-    id,
-    name,
-    azure,
-    pushOnly,
-    pushedRunId: pushOnly ? (await standingOf(caller, cluster)).latest?.id : undefined,
-  };
-}
-
 /** The cluster that can most likely answer for this article. */
 function likeliest(clusters: readonly Cluster[], { area }: Article): Cluster | undefined {
   return clusters.find(({ azure, rancher, server }) =>
@@ -174,10 +163,7 @@ function exportsOf({ commands }: Article, language: Language): ExportCommand[] {
 async function load(runId: string | null, { caller }: Visit): Promise<{ run?: Run; diagnosis?: Diagnosis }> {
   if (runId === RECORDING) return { diagnosis: await diagnoseRecording() };
   if (!caller || !runId) return {};
-  const found = await ifFound(async () => {
-    await awaitIfQuick(caller, runId);
-    return getRunWithDiagnosis(caller, runId);
-  });
+  const found = await ifFound(async () => withDiagnosis(caller, await awaitIfQuick(caller, runId)));
   return found ?? {};
 }
 

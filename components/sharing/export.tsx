@@ -1,6 +1,7 @@
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { localeFor } from "@/components/locale";
+import { staticHtml } from "@/components/static-html";
 import { exportQuerySchema } from "@/lib/http/export-query";
 import { validated } from "@/lib/http/input";
 import type { Language } from "@/lib/i18n/languages";
@@ -46,8 +47,6 @@ export async function exportResponse(
 
 /** One file with no script, which loads nothing. */
 async function asHtml({ diagnosis, articles, maskNames }: ShareContent, language: Language): Promise<string> {
-  // Next.js refuses this as a static import in server code.
-  const { renderToStaticMarkup } = await import("react-dom/server");
   const locale = localeFor(language);
   const page = (
     <html lang={language}>
@@ -73,7 +72,7 @@ async function asHtml({ diagnosis, articles, maskNames }: ShareContent, language
       </body>
     </html>
   );
-  return `<!doctype html>${renderToStaticMarkup(page)}`;
+  return `<!doctype html>${await staticHtml(page)}`;
 }
 
 async function builtStyles(): Promise<string> {

@@ -4,6 +4,7 @@ import { Facts } from "@/components/ui/text";
 import { Time } from "@/components/ui/time";
 import type { Visit } from "@/components/visit";
 import { hasRole } from "@/lib/access/caller";
+import { markOf } from "@/lib/services/editions";
 import { getTeamNote } from "@/lib/services/team-notes";
 import { NoteEditor } from "./note-editor";
 
@@ -13,7 +14,7 @@ export async function TeamNoteCard({ slug, visit }: { slug: string; visit: Visit
   if (!caller) return null;
   const { markdown, revision, source, author, updatedAt } = await getTeamNote(caller, slug);
   const editor = hasRole(caller, "editor") && source === "database" && (
-    <NoteEditor slug={slug} note={{ markdown, revision }} owner={caller.id} />
+    <NoteEditor slug={slug} note={{ markdown, revision }} owner={markOf(caller)} />
   );
   if (!markdown) return editor;
   return (

@@ -3,7 +3,7 @@ import { problemResponse } from "@/lib/http/problem-response";
 import type { Language } from "@/lib/i18n/languages";
 import { defineMessages } from "@/lib/i18n/message";
 import { Problem } from "@/lib/i18n/problem";
-import { identify } from "@/lib/services/accounts";
+import { whoAsks } from "./who-asks";
 
 const say = defineMessages("articleGate", {
   membersOnly: {
@@ -25,8 +25,7 @@ export async function refuseStranger(
   const path = resolvedPath(target);
   const isApi = path.startsWith("/api/");
   if (isApi ? !ARTICLE_ROUTES.test(path) : OPEN_PAGES.test(path)) return undefined;
-  const given = Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]);
-  if (await identify(new Headers(given))) return undefined;
+  if (await whoAsks(headers)) return undefined;
   if (isApi) return problemResponse(new Problem("unauthenticated", say.membersOnly()), language);
   const location = `/sign-in?${new URLSearchParams({ next: target }).toString()}`;
   return new Response(null, { status: 307, headers: { location, "cache-control": "no-store" } });

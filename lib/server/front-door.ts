@@ -4,6 +4,7 @@ import { readServingSettings } from "@/lib/deployment-settings";
 import { problemResponse } from "@/lib/http/problem-response";
 import { FACT_HEADERS } from "@/lib/http/request-facts";
 import { parseLanguage } from "@/lib/i18n/languages";
+import { editionOfArticle } from "@/lib/services/editions";
 import { readOversightSettings } from "@/lib/services/oversight-settings";
 import type { Settings } from "@/lib/settings";
 import { refuseStranger } from "./article-gate";
@@ -12,6 +13,7 @@ import { createGate } from "./gate";
 import { keepingPages } from "./kept-pages";
 import { chooseLanguage, languageCookie } from "./language";
 import { logRequest } from "./request-log";
+import { whoAsks } from "./who-asks";
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
@@ -43,7 +45,10 @@ export function frontDoor(settings: Settings, next: Handler): Handler {
   const gate = createGate(settings);
   const { articlesNeedSignIn } = readOversightSettings();
   const { trustedProxies } = readServingSettings();
-  const servePage = keepingPages(next);
+  const servePage = keepingPages(next, async (headers, slug) => {
+    const caller = await whoAsks(headers);
+    return caller && editionOfArticle(caller, slug);
+  });
 
   return async (request, response) => {
     const { headers, method, url: target = "/" } = request;

@@ -1,24 +1,29 @@
-// To everyone who is not signed in, an article is the same but for its nonce. So it is rendered once, and kept.
-import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
-import { promisify } from "node:util";
-import { constants, gunzipSync, gzip } from "node:zlib";
+// Readers who would be shown the same article get one rendering of it, with their own nonce and mark.
+import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
+import { constants, gunzipSync } from "node:zlib";
 import Negotiator from "negotiator";
 import { SESSION_COOKIE } from "@/lib/access/caller";
 import type { Language } from "@/lib/i18n/languages";
+import { logFault } from "@/lib/log";
+import type { Edition } from "@/lib/services/editions";
+import { type ZippedTemplate, zippedTemplate } from "./zipped-template";
 
 /** The home page or an article, with no search and no run. */
-const SAME_FOR_ALL = /^\/(?:cases\/[a-z\d-]+)?(?:\?lang=[\w-]{1,20})?$/;
-/** With one of these, the request is a member's, or Next.js's own for a part of a page. */
+const PLAIN_PAGE = /^\/(?:cases\/(?<slug>[a-z\d-]+))?(?:\?lang=(?:en|zh-Han[st]))?$/;
+/** With one of these, the request is a program's, or Next.js's own for a part of a page. */
 const PARTICULAR = /^(?:authorization|rsc|next-.*)$/;
 /** The front door sets the others afresh. */
 const KEPT_HEADERS = ["cache-control", "content-type", "vary"];
-const MOST_KEPT = 300;
+/** About 40 KB each. */
+const MOST_KEPT = 750;
+const STRANGERS: Edition = { key: "" };
 
 interface Page {
   headers: OutgoingHttpHeaders;
-  /** What stands between one nonce and the next. */
-  pieces: Buffer[];
+  template: ZippedTemplate;
 }
+
+type Asked = Pick<IncomingMessage, "method" | "url" | "headers">;
 
 export type ServePage = (
   request: IncomingMessage,
@@ -26,38 +31,53 @@ export type ServePage = (
   facts: { language: Language; nonce: string },
 ) => Promise<void>;
 
+/** `editionFor` says which edition of an article the holder of a session gets, if it can be kept at all. */
 export function keepingPages(
   render: (request: IncomingMessage, response: ServerResponse) => Promise<void>,
+  editionFor: (headers: IncomingHttpHeaders, slug: string) => Promise<Edition | undefined>,
 ): ServePage {
+  /** The one that was read last comes last. */
   const pages = new Map<string, Page>();
+  const keep = (key: string, page: Page): void => {
+    pages.delete(key);
+    const [stalest = ""] = pages.keys();
+    if (pages.size >= MOST_KEPT) pages.delete(stalest);
+    pages.set(key, page);
+  };
 
-  return (request, response, { language, nonce }) => {
-    if (!isSameForAll(request)) return render(request, response);
-    const key = `${language} ${request.url ?? ""}`;
+  const editionOf = async ({ method, url = "", headers }: Asked): Promise<Edition | undefined> => {
+    const plain = method === "GET" && PLAIN_PAGE.exec(url);
+    if (!plain || Object.keys(headers).some((name) => PARTICULAR.test(name))) return undefined;
+    if (!headers.cookie?.includes(SESSION_COOKIE)) return STRANGERS;
+    const { slug } = plain.groups ?? {};
+    // The page meets the same failure, and explains it.
+    return slug ? editionFor(headers, slug).catch(() => undefined) : undefined;
+  };
+
+  return async (request, response, { language, nonce }) => {
+    // Next.js changes the request that it is given.
+    const asked = { method: request.method, url: request.url, headers: { ...request.headers } };
+    const edition = await editionOf(asked);
+    if (!edition) return render(request, response);
+    const key = `${language} ${asked.url ?? ""} ${edition.key}`;
+    const values = edition.mark ? [nonce, edition.mark] : [nonce];
     const page = pages.get(key);
-    if (page) return send(page, nonce, request, response);
-    overhear(response, (html) => {
-      const [oldest = ""] = pages.keys();
-      if (pages.size >= MOST_KEPT) pages.delete(oldest);
+    if (page) {
+      keep(key, page);
+      return send(page, values, request, response);
+    }
+    overhear(response, async (html) => {
+      // What the page was made from may have changed while it was rendered.
+      if ((await editionOf(asked))?.key !== edition.key) return;
       const headers = Object.entries(response.getHeaders()).filter(([name]) => KEPT_HEADERS.includes(name));
-      const pieces = html.split(nonce).map((piece) => Buffer.from(piece));
-      pages.set(key, { headers: Object.fromEntries(headers), pieces });
+      keep(key, { headers: Object.fromEntries(headers), template: zippedTemplate(html, values) });
     });
     return render(request, response);
   };
 }
 
-function isSameForAll({ method, url = "", headers }: IncomingMessage): boolean {
-  return (
-    method === "GET" &&
-    SAME_FOR_ALL.test(url) &&
-    !headers.cookie?.includes(SESSION_COOKIE) &&
-    !Object.keys(headers).some((name) => PARTICULAR.test(name))
-  );
-}
-
 /** Gives the page once all of it has been sent, unless it is an error's. */
-function overhear(response: ServerResponse, onPage: (html: string) => void): void {
+function overhear(response: ServerResponse, onPage: (html: Buffer) => Promise<void>): void {
   const chunks: Buffer[] = [];
   for (const method of ["write", "end"] as const) {
     const original = response[method].bind(response) as (...given: unknown[]) => never;
@@ -71,23 +91,16 @@ function overhear(response: ServerResponse, onPage: (html: string) => void): voi
     if (response.statusCode !== 200) return;
     const sent = Buffer.concat(chunks);
     const isZipped = response.getHeader("content-encoding") === "gzip";
-    const html = String(isZipped ? gunzipSync(sent, { finishFlush: constants.Z_SYNC_FLUSH }) : sent);
-    if (html.endsWith("</html>")) onPage(html);
+    const html = isZipped ? gunzipSync(sent, { finishFlush: constants.Z_SYNC_FLUSH }) : sent;
+    if (String(html.subarray(-16)).endsWith("</html>"))
+      onPage(html).catch((error: unknown) => logFault("keeping a page", error));
   });
 }
 
-async function send(
-  { headers, pieces }: Page,
-  nonce: string,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
-  const between = Buffer.from(nonce);
-  const html = Buffer.concat(pieces.flatMap((piece) => [between, piece]).slice(1));
+function send(page: Page, values: string[], request: IncomingMessage, response: ServerResponse): void {
+  const zipped = page.template(values);
   const mayZip = new Negotiator(request).encoding(["gzip"]) !== undefined;
-  const body = mayZip
-    ? await promisify(gzip)(html, { level: constants.Z_BEST_SPEED, chunkSize: 128 * 1024 })
-    : html;
+  const body = mayZip ? zipped : gunzipSync(zipped);
   const encoding = mayZip && { "content-encoding": "gzip" };
-  response.writeHead(200, { ...headers, ...encoding, "content-length": body.length }).end(body);
+  response.writeHead(200, { ...page.headers, ...encoding, "content-length": body.length }).end(body);
 }

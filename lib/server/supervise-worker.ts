@@ -19,6 +19,7 @@ export async function superviseWorker(): Promise<() => Promise<void>> {
     await failInterruptedRuns().catch((error: unknown) => logFault("failing interrupted runs", error));
     if (stopped) return;
     worker = fork(join(packageRoot(), "dist/worker.js"))
+      .on("message", () => runSignal.emit("settled"))
       .on("error", (error) => logFault("talking to the worker", error))
       .on("exit", (code, signal) => {
         worker = undefined;

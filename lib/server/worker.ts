@@ -24,6 +24,7 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 process.on("message", () => runSignal.emit("queued"));
+runSignal.on("settled", () => process.connected && process.send?.("settled", () => undefined));
 process.on("disconnect", () => process.exit());
 // Ctrl-C reaches the whole process group; the server decides when its worker ends.
 process.on("SIGINT", () => undefined);

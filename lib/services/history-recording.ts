@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Caller } from "@/lib/access/caller";
 import type { Diagnosis } from "@/lib/diagnosis/diagnosis";
 import { enter } from "@/lib/history/entry";
@@ -15,6 +14,8 @@ import { findDiagnosis, findRun, type RunRecord } from "@/lib/store/runs";
 import type { Catalogue } from "./catalogue";
 import { muteRulesFor } from "./mute-rules";
 import { namespaceScope } from "./namespaces";
+import { hasOwnWorker } from "./run-signal";
+import { whileRunIs } from "./run-waiting";
 import { teamCatalogue } from "./team-catalogue";
 import { SCHEDULER, visibilityForAllWhoSee } from "./visibility";
 
@@ -25,8 +26,7 @@ const MOST_LATER_RUNS = 10;
 const MOST_ATTEMPTS = 20;
 
 const MANY_FINDINGS = 300;
-const WORKERS_TURN_MS = 15_000;
-const LOOK_AGAIN_MS = 100;
+const WORKERS_TURN_MS = { small: 2000, large: 15_000 };
 
 /** Adds an ended run to its cluster's history, once, however many processes try. */
 export async function recordRun(runId: string): Promise<void> {
@@ -46,13 +46,20 @@ export async function withHistory(caller: Caller, run: RunRecord, diagnosis: Dia
   return withMutes({ ...diagnosis, changes }, await muteRulesFor(caller, run.clusterId), Date.now());
 }
 
-/** A large run takes seconds to record, so the thread that serves pages leaves it to the worker for as long as it can. */
-async function untilRecorded({ id, digest, finishedAt }: RunRecord): Promise<void> {
-  const findings = Object.values(digest?.cases ?? {}).reduce((sum, each) => sum + (each?.findings ?? 0), 0);
-  const isWorkersTurn = (): boolean => Math.abs(Date.now() - (finishedAt?.getTime() ?? 0)) < WORKERS_TURN_MS;
-  while (findings > MANY_FINDINGS && isWorkersTurn() && (await findRun(id))?.isRecorded === false)
-    await sleep(LOOK_AGAIN_MS);
-  await recordRun(id);
+/** The worker records a run as it ends it. The thread that serves pages does so only once that has had its turn. */
+async function untilRecorded(run: RunRecord): Promise<void> {
+  const findings = Object.values(run.digest?.cases ?? {}).reduce(
+    (sum, each) => sum + (each?.findings ?? 0),
+    0,
+  );
+  const isInHand = hasOwnWorker() && run.source === "cluster" && !run.isPushed;
+  const turnMs = findings > MANY_FINDINGS ? WORKERS_TURN_MS.large : isInHand ? WORKERS_TURN_MS.small : 0;
+  const { isRecorded } = await whileRunIs(
+    run,
+    ({ isRecorded, finishedAt }) =>
+      !isRecorded && Math.abs(Date.now() - (finishedAt?.getTime() ?? 0)) < turnMs,
+  );
+  if (!isRecorded) await recordRun(run.id);
 }
 
 /** Whether what a case finds may come from a linked cluster. */

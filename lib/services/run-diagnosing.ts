@@ -1,6 +1,7 @@
 import { compareRuns } from "@/lib/diagnosis/changes";
 import { type Case, needsOf } from "@/lib/diagnosis/check";
 import type { Diagnosis } from "@/lib/diagnosis/diagnosis";
+import { remembering } from "@/lib/remembering";
 import { readSettings } from "@/lib/settings";
 import { isAzureAlone } from "@/lib/snapshot/needs";
 import type { Snapshot } from "@/lib/snapshot/snapshot";
@@ -32,14 +33,13 @@ export function diagnoserFor(
   signal: AbortSignal,
   onProgress: (progress: KindProgress[]) => void,
 ): (job: Job) => Promise<Diagnosis> {
-  const readings = new Map<boolean, Promise<Reading>>();
-  const verdicts = new Map<string, Promise<Diagnosis>>();
+  const readings = remembering<Promise<Reading>>(Infinity);
+  const verdicts = remembering<Promise<Diagnosis>>(Infinity);
 
   const judge = async (job: Job): Promise<Diagnosis> => {
     const side = asksAzureAlone(job);
     const others = jobs.filter((each) => each !== job && asksAzureAlone(each) === side);
-    const reading = readings.get(side) ?? read(job, others, signal, onProgress);
-    readings.set(side, reading);
+    const reading = readings(String(side), () => read(job, others, signal, onProgress));
     const { catalogue, snapshot, pasters } = await reading;
     const pasted = snapshot.pasted.filter((_, at) => pasters[at] === job);
     const diagnosis = await judgeRun({ ...questionOf(job, catalogue), signal }, { ...snapshot, pasted });
@@ -47,9 +47,7 @@ export function diagnoserFor(
   };
   return async (job) => {
     const question = JSON.stringify([job.cases, job.paste === undefined || job.id]);
-    const verdict = verdicts.get(question) ?? judge(job);
-    verdicts.set(question, verdict);
-    return withChanges(await verdict, job);
+    return withChanges(await verdicts(question, () => judge(job)), job);
   };
 }
 

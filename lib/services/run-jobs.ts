@@ -8,6 +8,7 @@ import { isOutage } from "@/lib/store/postgres";
 import { finishRun, handBackRun, type Job, renewLease } from "@/lib/store/run-queue";
 import { afterRun } from "./after-run";
 import { asksAzureAlone, diagnoserFor } from "./run-diagnosing";
+import { runSignal } from "./run-signal";
 
 const say = defineMessages("jobs", {
   fault: {
@@ -62,6 +63,7 @@ export async function carryOut(
       // Before the next run ends, so that their readers do not all race to record them.
       if (outcome === "done" || outcome === "failed")
         await afterRun(job.id).catch((error: unknown) => logFault("recording a run", error));
+      runSignal.emit("settled");
     }
   } finally {
     for (const job of jobs) inHand.delete(job);

@@ -154,8 +154,12 @@ export async function getRunWithDiagnosis(
   caller: Caller,
   id: string,
 ): Promise<{ run: Run; diagnosis?: Diagnosis }> {
-  const run = await getRun(caller, id);
-  const stored = run.status && (await findDiagnosis(id));
+  return withDiagnosis(caller, await getRun(caller, id));
+}
+
+/** For a run that this caller was given. */
+export async function withDiagnosis(caller: Caller, run: Run): Promise<{ run: Run; diagnosis?: Diagnosis }> {
+  const stored = run.status && (await findDiagnosis(run.id));
   return { run, diagnosis: stored && (await withHistory(caller, run, stored)) };
 }
 

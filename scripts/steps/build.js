@@ -76,8 +76,11 @@ export function dropStamp() {
 async function generate() {
   // Prisma would download a schema engine that `generate` never runs. Naming any executable stops that.
   const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1" };
-  await run("prisma", ["generate", "--schema=prisma/schema"], { env, quiet: true });
-  await run("tsx", ["scripts/compile-cases.ts"], { quiet: true });
+  const client = async () => {
+    await run("prisma", ["generate", "--schema=prisma/schema"], { env, quiet: true });
+    await run("tsx", ["scripts/compile-words.ts"], { quiet: true });
+  };
+  await Promise.all([client(), run("tsx", ["scripts/compile-cases.ts"], { quiet: true })]);
 }
 
 /** @returns {Promise<void>} */
