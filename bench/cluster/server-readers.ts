@@ -69,7 +69,7 @@ export async function measureReaders(casebook: Casebook, runs: string): Promise<
       for (const path of [...articles, ...searches.slice(0, 10)]) await open(reader, path);
     return [
       await figure(`each a page every ${PACE_MS / 1000} seconds`, PACE_MS),
-      //TMP      await figure("with no pauses", 0),
+      await figure("with no pauses", 0),
     ];
   } finally {
     await pool.close();

@@ -64,7 +64,8 @@ export function keepingPages(
     const page = pages.get(key);
     if (page) {
       keep(key, page);
-      return send(page, values, request, response);
+      send(page, values, request, response);
+      return;
     }
     overhear(response, async (html) => {
       // What the page was made from may have changed while it was rendered.

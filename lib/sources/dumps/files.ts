@@ -51,6 +51,7 @@ function* fileAt(path: string, { mtimeMs }: Stats): Generator<Entry> {
 }
 
 function unopened(path: string, error: unknown): Entry {
-  const next = (): Promise<never> => Promise.reject(error);
+  const next = (): Promise<never> =>
+    Promise.reject(error instanceof Error ? error : new Error(String(error)));
   return { path, modifiedAt: 0, chunks: { [Symbol.asyncIterator]: () => ({ next }) } };
 }
