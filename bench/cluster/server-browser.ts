@@ -9,22 +9,36 @@ const CRASHING = appOf(7);
 const CLICKS = 11;
 const TARGET = { clickMs: 500, scriptKilobytes: 200 };
 
-export async function measureClick(page: Page): Promise<Figure> {
-  const times: number[] = [];
+/** First on the crash-loop article, whose case has the most causes to look for, and then once on each of these others. */
+export async function measureClicks(page: Page, slugs: readonly string[]): Promise<Figure[]> {
+  const clickOn = async (article: string): Promise<number> => {
+    await page.goto(`${article}?namespace=${CRASHING.namespace}`, { waitUntil: "networkidle" });
+    return timeClick(page);
+  };
+  const [crashing, others]: [number[], number[]] = [[], []];
   for (let click = 0; click < CLICKS; click++) {
-    await page.goto(`${ARTICLE}?namespace=${CRASHING.namespace}`, { waitUntil: "networkidle" });
-    times.push(await timeClick(page));
+    crashing.push(await clickOn(ARTICLE));
     await page.locator("[data-verdict=affected]").getByText(CRASHING.name).first().waitFor();
   }
+  for (const slug of slugs) others.push(await clickOn(`/cases/${slug}`));
+
   const ms = (time = NaN): string => `${Math.round(time)} ms`;
-  const median = percentile(times, 0.5);
-  return {
-    what: "One case in one namespace, from click to result, in Chromium",
-    measured: `${ms(median)} (median of ${CLICKS})`,
+  const figure = (where: string, times: number[], baseline: string): Figure => ({
+    what: `One case in one namespace, from click to result in Chromium: ${where}`,
+    measured: `${ms(percentile(times, 0.5))} (median of ${times.length})`,
     target: ms(TARGET.clickMs),
-    baseline: `the first run since the server started: ${ms(times[0])}; the slowest after it: ${ms(Math.max(...times.slice(1)))}`,
-    isMet: median <= TARGET.clickMs,
-  };
+    baseline,
+    isMet: percentile(times, 0.5) <= TARGET.clickMs,
+  });
+  const inTime = others.filter((time) => time <= TARGET.clickMs).length;
+  return [
+    figure(
+      "each article",
+      others,
+      `${inTime} are within the target; the slowest: ${ms(Math.max(...others))}`,
+    ),
+    figure("the crash loop", crashing, `the first run since the server started: ${ms(crashing[0])}`),
+  ];
 }
 
 /** By the page's own clock, from the click until the frame that shows the verdict. */

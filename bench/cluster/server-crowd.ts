@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { FIRST_POLL_MS, pauseAfter } from "@/components/checking/poll-pace";
 import { AS_ADMIN, type Casebook } from "@/e2e/browser/support/casebook";
 import { AUDIT_LOG } from "@/e2e/lab/audit";
 import type { Lab } from "@/e2e/lab/scenario";
@@ -8,15 +9,14 @@ import type { Figure } from "./figure";
 const PEOPLE = 20;
 const SPREAD_MS = 10_000;
 const ABOUT_ONE = 1.25;
-const POLL_MS = 250;
 
 /** Starts a run and follows it, as a page does. It throws unless the run gives a verdict. */
 export async function check({ url }: Casebook, runs: string, request: object = {}): Promise<void> {
   const ask = async (path: string, init?: RequestInit): Promise<RunJson> =>
     (await (await fetch(url + path, { headers: AS_ADMIN, ...init })).json()) as RunJson;
   let run = await ask(runs, { method: "POST", body: JSON.stringify(request) });
-  while (run.finishedAt === null) {
-    await sleep(POLL_MS);
+  for (let pause = FIRST_POLL_MS; run.finishedAt === null; pause = pauseAfter(pause)) {
+    await sleep(pause);
     run = await ask(`/api/v1/runs/${run.id}`);
   }
   if (run.state !== "done") throw new Error(`A run gave no verdict: ${JSON.stringify(run).slice(0, 500)}`);

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Pool } from "undici";
 import { join } from "@/e2e/browser/support/access-world";
 import type { Casebook } from "@/e2e/browser/support/casebook";
+import type { Lab } from "@/e2e/lab/scenario";
 import { ROLES } from "@/lib/access/caller";
 import { readQueries } from "../search/queries";
 import { percentile } from "../measure";
@@ -23,7 +24,7 @@ interface Spell {
 type Visit = (reader: number, turn: number) => Promise<void>;
 
 /** Half of the readers are signed in, in all three roles. One page in three is a search, and the rest are articles, all of them in turn. */
-export async function measureReaders(casebook: Casebook, runs: string): Promise<Figure[]> {
+export async function measureReaders(casebook: Casebook, runs: string, lab: Lab): Promise<Figure[]> {
   const members = new Map<number, { cookie: string }>();
   for (let reader = 1; reader < READERS; reader += 2)
     members.set(
@@ -67,13 +68,26 @@ export async function measureReaders(casebook: Casebook, runs: string): Promise<
     // As on a server that has been up for a while, a stranger and someone in each role have read each article before.
     for (const reader of [0, 1, 3, 5])
       for (const path of [...articles, ...searches.slice(0, 10)]) await open(reader, path);
+    const paced = `each a page every ${PACE_MS / 1000} seconds`;
+    const asRivals = await figure(`${paced}, with the API server as their equal on these cores`, PACE_MS);
+    await setNiceness(lab, 19);
     return [
-      await figure(`each a page every ${PACE_MS / 1000} seconds`, PACE_MS),
+      await figure(`${paced}, with the API server on what CPU is left`, PACE_MS),
+      asRivals,
       await figure("with no pauses", 0),
     ];
   } finally {
     await pool.close();
+    await setNiceness(lab, 0);
   }
+}
+
+/** A real API server has a machine of its own, and takes no CPU from the pages. Linux may weigh its session as a whole. */
+async function setNiceness(lab: Lab, niceness: number): Promise<void> {
+  await lab.onNode(`for pid in $(pgrep -x 'kube-apiserver|etcd'); do
+    renice -n ${niceness} -p $(ls /proc/$pid/task) >/dev/null
+    [ ! -f /proc/$pid/autogroup ] || echo ${niceness} >/proc/$pid/autogroup
+  done`);
 }
 
 /** A page's time runs to its last byte, from when it was due: a slow answer does not excuse the next. */

@@ -5,7 +5,7 @@ import { chromiumPath } from "@/e2e/browser/support/chromium";
 import { EMAIL, PASSWORD } from "@/e2e/browser/support/pages";
 import type { Lab } from "@/e2e/lab/scenario";
 import type { Figure } from "./figure";
-import { measureClick, measureScripts } from "./server-browser";
+import { measureClicks, measureScripts } from "./server-browser";
 import { measureCrowd } from "./server-crowd";
 import { measureReaders } from "./server-readers";
 
@@ -18,11 +18,11 @@ export async function measureServer(lab: Lab, kubeconfig: string): Promise<Figur
     const { status, body } = await casebook.api<{ id: string }>("POST", "/api/v1/clusters", cluster);
     if (status !== 201) throw new Error(`The cluster was refused: ${JSON.stringify(body)}`);
     const runs = `/api/v1/clusters/${body.id}/runs`;
-    const { click, scripts } = await inBrowser(casebook);
+    const { clicks, scripts } = await inBrowser(casebook);
     return [
-      click,
+      ...clicks,
       await measureCrowd(casebook, runs, lab),
-      ...(await measureReaders(casebook, runs)),
+      ...(await measureReaders(casebook, runs, lab)),
       scripts,
     ];
   } finally {
@@ -31,7 +31,7 @@ export async function measureServer(lab: Lab, kubeconfig: string): Promise<Figur
 }
 
 /** The browser is closed afterwards, so that it takes no time from what is measured next. */
-async function inBrowser(casebook: Casebook): Promise<{ click: Figure; scripts: Figure }> {
+async function inBrowser(casebook: Casebook): Promise<{ clicks: Figure[]; scripts: Figure }> {
   const browser = await chromium.launch({ executablePath: chromiumPath() });
   try {
     const context = await browser.newContext({ baseURL: casebook.url });
@@ -39,12 +39,17 @@ async function inBrowser(casebook: Casebook): Promise<{ click: Figure; scripts: 
     const token = new URL(await casebook.setupLink()).searchParams.get("token");
     const admin = { token, email: EMAIL, password: PASSWORD };
     await context.request.post("/api/v1/setup", { data: admin, failOnStatusCode: true });
-    const click = await measureClick(page);
+    // The others need a Rancher or Azure.
+    const inCluster = (await casebook.cases()).filter(({ area }) => !["rancher", "azure"].includes(area));
+    const clicks = await measureClicks(
+      page,
+      inCluster.map(({ slug }) => slug),
+    );
     const newcomer = await browser.newPage({
       baseURL: casebook.url,
       storageState: await context.storageState(),
     });
-    return { click, scripts: await measureScripts(newcomer) };
+    return { clicks, scripts: await measureScripts(newcomer) };
   } finally {
     await browser.close();
   }

@@ -1,9 +1,7 @@
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useState } from "react";
 import { ApiError, messageOf, useApi } from "@/components/ui/use-api";
-
-const FIRST_POLL_MS = 60;
-const SLOWEST_POLL_MS = 1000;
+import { FIRST_POLL_MS, pauseAfter } from "./poll-pace";
 
 /** Asks the API again and again until an answer makes the page out of date, and then has the page shown afresh. */
 export function usePoll<T>(path: string, outdates: (answer: T) => boolean): { answer?: T; failure?: string } {
@@ -34,7 +32,7 @@ export function usePoll<T>(path: string, outdates: (answer: T) => boolean): { an
         }
         setFailure(messageOf(error));
       }
-      return poll(Math.min(delay * 1.3, SLOWEST_POLL_MS));
+      return poll(pauseAfter(delay));
     };
     void poll(FIRST_POLL_MS);
     return () => left.abort();

@@ -13,6 +13,7 @@ interface DebianPackage {
 
 const PACKAGES: DebianPackage[] = [
   { name: "iproute2", program: "ip" },
+  { name: "procps", program: "pgrep" },
   { name: "iptables", program: "iptables" },
   { name: "containerd", program: "containerd", isService: true },
   { name: "runc", program: "runc" },
