@@ -22,7 +22,11 @@ module.exports = {
       comment:
         "Pages and the command do things through lib/services, so that each rule is enforced in one place.",
       from: { path: FACES, pathNot: TESTS },
-      to: { path: "^(lib|cases|generated)/", pathNot: [FACES, "^lib/services/", ...COMMON], ...VALUES },
+      to: {
+        path: "^(lib|cases|generated)/",
+        pathNot: [FACES, "^lib/services/", "^generated/words/", ...COMMON],
+        ...VALUES,
+      },
     },
     {
       name: "nothing-imports-a-face",

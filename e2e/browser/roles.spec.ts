@@ -158,7 +158,7 @@ test("to an outsider, a limited cluster and the evidence drawn from it do not ex
 });
 
 test("an article that is kept for one member is what a fresh rendering would show the next", async () => {
-  const colleague = await join(casebook, "colleague@example.com", "editor", ["payments"]);
+  const colleague = await join(casebook, "colleague@example.com", "editor", ["ledger"]);
   const readers = [{}, ...Object.values(members), colleague];
   const shown = async (as: Credentials) => {
     const { body, headers } = await casebook.api<string>("GET", "/cases/job-failed", undefined, as);
@@ -181,14 +181,14 @@ test("an article that is kept for one member is what a fresh rendering would sho
   };
   const whoSees = async (text: string) => (await readAll()).map(({ markup }) => markup.includes(text));
 
-  const cluster = `/api/v1/clusters/${await seedCluster(casebook, "payments-cluster")}`;
+  const cluster = `/api/v1/clusters/${await seedCluster(casebook, "ledger-cluster")}`;
   expect(new Set((await readAll()).flatMap(({ owner }) => owner ?? [])).size).toBe(3);
-  await casebook.api("PATCH", cluster, { audience: { groups: ["payments"] } });
-  expect(await whoSees("payments-cluster")).toEqual([false, false, false, true, true]);
+  await casebook.api("PATCH", cluster, { audience: { groups: ["ledger"] } });
+  expect(await whoSees("ledger-cluster")).toEqual([false, false, false, true, true]);
   await casebook.api("PUT", "/api/v1/cases/job-failed/note", { markdown: "Ask the batch team." });
   expect(await whoSees("Ask the batch team.")).toEqual([false, true, true, true, true]);
   await casebook.api("DELETE", "/api/v1/session", undefined, colleague);
-  expect((await shown(colleague)).markup).not.toMatch(/payments-cluster|batch team/);
+  expect((await shown(colleague)).markup).not.toMatch(/ledger-cluster|batch team/);
 });
 
 test("an admin limits a cluster and finds that in the audit log, and a viewer is offered nothing that would be refused", async ({

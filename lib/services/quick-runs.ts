@@ -12,8 +12,10 @@ export async function awaitIfQuick(caller: Caller, id: string, now = Date.now): 
   const run = await getRun(caller, id);
   // The clock that stamped the run may be ahead of this one.
   const end = Math.min(run.createdAt.getTime(), now()) + QUICK_RUN_MS;
-  return whileRunIs(
-    run,
-    ({ finishedAt, namespaces }) => !finishedAt && namespaces !== undefined && now() < end,
-  );
+  const isQuick = ({ finishedAt, namespaces }: Run): boolean =>
+    !finishedAt && namespaces !== undefined && now() < end;
+  if (!isQuick(run)) return run;
+  await whileRunIs(run, isQuick);
+  // It may have been deleted, or its cluster limited, meanwhile.
+  return getRun(caller, id);
 }

@@ -120,7 +120,8 @@ export function entriesOfRuns(runIds: string[]): Promise<EntrySummary[]> {
 }
 
 export function entriesAfter(clusterId: string, at: string, take: number): Promise<EntrySummary[]> {
-  return newestEntries({ clusterId, at: { gt: at } }, take);
+  // Given a time as text, Prisma would cache a plan for each one.
+  return newestEntries({ clusterId, at: { gt: new Date(at) } }, take);
 }
 
 export function routineEntriesSince(clusterId: string, since: Date): Promise<EntrySummary[]> {

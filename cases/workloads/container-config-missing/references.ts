@@ -31,7 +31,11 @@ export function referencesOf(pod: Pod): Reference[] {
   pod.spec?.volumes?.forEach((volume, at) => {
     if (isMounted(volume)) addVolume(found, volume, `spec.volumes[${at}]`);
   });
-  for (const container of containers) addEnvironment(found, container, specPathOf(pod, container));
+  for (const container of containers) {
+    const { envFrom, env } = container.spec;
+    if (envFrom ?? env?.some(({ valueFrom }) => valueFrom))
+      addEnvironment(found, container, specPathOf(pod, container));
+  }
   return found;
 }
 
@@ -98,6 +102,6 @@ function add(
   { container, variable, volume }: Pick<Reference, "container" | "variable" | "volume">,
 ): void {
   if (!source?.name || source.optional) return;
-  const keys = [source, ...(source.items ?? [])].map(({ key }) => key).filter((key) => key !== undefined);
+  const keys = [source, ...(source.items ?? [])].flatMap(({ key }) => key ?? []);
   found.push({ kind, name: source.name, keys, path, container, variable, volume });
 }
