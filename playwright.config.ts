@@ -1,6 +1,13 @@
 import { defineConfig } from "@playwright/test";
 import { chromiumPath } from "./e2e/browser/support/chromium";
 
+/** A page lives for seconds, so optimising its scripts is a waste, and so is passing each frame between processes. */
+const THRIFTY = [
+  "--js-flags=--no-opt --single-threaded-gc",
+  "--in-process-gpu",
+  "--enable-features=NetworkServiceInProcess2",
+];
+
 export default defineConfig({
   testDir: "e2e/browser",
   // Each file has a server, and some a cluster, of its own. While one waits for its cluster, another computes.
@@ -18,6 +25,6 @@ export default defineConfig({
     reducedMotion: "reduce",
     actionTimeout: 60_000,
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: chromiumPath(), args: ["--disable-quic"] },
+    launchOptions: { executablePath: chromiumPath(), args: ["--disable-quic", ...THRIFTY] },
   },
 });

@@ -53,7 +53,9 @@ const shellEnv = Object.fromEntries(
 );
 
 async function exec(cwd: string, program: string, ...args: string[]) {
-  return (await promisify(execFile)(program, args, { cwd, env: shellEnv, maxBuffer: 2 ** 26 })).stdout;
+  // With no idle core, npm writes its files more cheaply from one thread.
+  const env = { ...shellEnv, UV_THREADPOOL_SIZE: "1" };
+  return (await promisify(execFile)(program, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
 }
 
 async function tarball(folder: string) {

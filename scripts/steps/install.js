@@ -24,8 +24,17 @@ export const checkNode = {
 export const install = {
   title: "Install the dependencies",
   skip: () => isInstalled(ROOT) && "up to date",
-  run: () => run("npm", ["ci", ...INSTALL_FLAGS], { quiet: true }),
+  // Every version and its checksum are fixed, so npm's cache will do, unless it is too old to know one of them.
+  run: () => npmCi("--prefer-offline").catch(() => npmCi("--prefer-online")),
 };
+
+/**
+ * @param {string} freshness
+ * @returns {Promise<void>}
+ */
+function npmCi(freshness) {
+  return run("npm", ["ci", freshness, ...INSTALL_FLAGS], { quiet: true });
+}
 
 /**
  * Whether npm's own record of `node_modules` has every package of the shrinkwrap, at its version.

@@ -6,3 +6,6 @@ export const V8_FLAGS = ["--no-turbo-inlining", "--max-semi-space-size=64", "--s
 
 // Later releases of Node.js optimise more cheaply, and refuse this flag.
 if (process.versions.v8.startsWith("11.")) V8_FLAGS.push("--interrupt-budget=1000000");
+
+/** A test's server does too little to earn back the memory that it would touch. */
+export const SERVER_V8_FLAGS = V8_FLAGS.filter((flag) => !flag.startsWith("--max-semi-space-size"));

@@ -7,11 +7,11 @@ import { promisify } from "node:util";
 import { expect } from "@playwright/test";
 import type { OpenApiDocument } from "@/lib/http/openapi/document";
 import type { RunJson } from "@/lib/http/run-json";
-import { V8_FLAGS } from "@/scripts/steps/v8-flags.js";
+import { SERVER_V8_FLAGS } from "@/scripts/steps/v8-flags.js";
 import { Contract } from "./contract";
 
 /** Outside Playwright's workers it is a benchmark, whose server runs as a user's does. */
-const NODE_FLAGS = process.env.TEST_WORKER_INDEX === undefined ? [] : V8_FLAGS;
+const NODE_FLAGS = process.env.TEST_WORKER_INDEX === undefined ? [] : SERVER_V8_FLAGS;
 const BIN = join(import.meta.dirname, "../../../bin/casebook.js");
 
 export const ADMIN_TOKEN = "an-admin-token-of-at-least-32-characters";
