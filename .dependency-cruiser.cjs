@@ -1,4 +1,5 @@
 // Imports point one way: the faces (pages, API, server, command) → services → the rest.
+const ICONS = "node_modules/lucide/";
 const TESTS = "\\.(test|spec)\\.tsx?$|/testing/";
 const FACES = "^(app|components|lib/(cli|http|server))/";
 const VALUES = { dependencyTypesNot: ["type-only", "type-import"] };
@@ -63,7 +64,13 @@ module.exports = {
       name: "the-product-needs-no-tools",
       comment: "An installed package has neither the development dependencies nor the tests.",
       from: { path: "^(app|bin|components|lib)/", pathNot: TESTS },
-      to: { dependencyTypes: ["npm-dev", "npm-no-pkg", "npm-unknown"], ...VALUES },
+      to: { dependencyTypes: ["npm-dev", "npm-no-pkg", "npm-unknown"], pathNot: ICONS, ...VALUES },
+    },
+    {
+      name: "icons-are-for-pages",
+      comment: "The pages' build takes in the icons that it needs. The command's build would leave them out.",
+      from: { path: "^(bin|lib)/" },
+      to: { path: ICONS, ...VALUES },
     },
     {
       name: "the-product-needs-no-tests",
