@@ -1,6 +1,7 @@
 // `npm test`: from a fresh clone, installs what the tests need and runs them all.
 import { checkNode, install } from "./steps/install.js";
 import { climb } from "./steps/ladder.js";
+import { takeLongTurns } from "./steps/long-turns.js";
 import { ROOT, run } from "./steps/run.js";
 import { duration, sideBySide } from "./steps/side-by-side.js";
 import { isBuilt } from "./steps/stamp.js";
@@ -100,6 +101,7 @@ const built = { ...fromGit, run: () => Promise.resolve(fromGit.run()).then(stamp
 
 const others = [SCENARIOS, INSTALLS, ...PARTLY_LIVE].map((path) => `--exclude=${path.replace(/\/$/, "/**")}`);
 
+takeLongTurns();
 await climb([
   checkNode,
   install,
