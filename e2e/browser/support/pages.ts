@@ -35,6 +35,16 @@ export async function newVisitor(browser: Browser, options: BrowserContextOption
     if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
       noted.push(message.text());
   });
+  // A page that lacks a script stays inert, and says nothing of it.
+  page.on("requestfailed", (request) => {
+    const { errorText = "" } = request.failure() ?? {};
+    if (
+      request.resourceType() === "script" &&
+      errorText.startsWith("net::") &&
+      errorText !== "net::ERR_ABORTED"
+    )
+      noted.push(`${request.url()} did not load: ${errorText}`);
+  });
   page.on("request", (request) => {
     if (!/^(?:https?:\/\/(?:127\.0\.0\.1|localhost):|file:)/.test(request.url()))
       noted.push(`It asked for ${request.url()}`);
