@@ -31,12 +31,13 @@ export async function measureClicks(page: Page, slugs: readonly string[]): Promi
     isMet: percentile(times, 0.5) <= TARGET.clickMs,
   });
   const inTime = others.filter((time) => time <= TARGET.clickMs).length;
+  const slowest = others
+    .map((time, index) => ({ time, slug: slugs[index] ?? "" }))
+    .sort((a, b) => b.time - a.time)
+    .slice(0, 3)
+    .map(({ time, slug }) => `${slug} ${ms(time)}`);
   return [
-    figure(
-      "each article",
-      others,
-      `${inTime} are within the target; the slowest: ${ms(Math.max(...others))}`,
-    ),
+    figure("each article", others, `${inTime} are within the target; the slowest: ${slowest.join(", ")}`),
     figure("the crash loop", crashing, `the first run since the server started: ${ms(crashing[0])}`),
   ];
 }
@@ -57,11 +58,11 @@ function timeClick(page: Page): Promise<number> {
   );
 }
 
-/** For a member with nothing cached, who gets the most. It counts all that is fetched until the network is idle. */
+/** For a member with nothing cached, in Chinese, who gets the most. It counts all that is fetched until the network is idle. */
 export async function measureScripts(page: Page): Promise<Figure> {
   const requests: Request[] = [];
   page.on("requestfinished", (request) => requests.push(request));
-  await page.goto(ARTICLE, { waitUntil: "networkidle" });
+  await page.goto(`${ARTICLE}?lang=zh-Hant`, { waitUntil: "networkidle" });
   const kilobytesOf = async (type: string): Promise<number> => {
     const own = requests.filter((request) => request.resourceType() === type);
     const sizes = await Promise.all(own.map((request) => request.sizes()));
