@@ -3,12 +3,12 @@ import { join } from "node:path";
 import type { RunningLab } from "@/e2e/lab/start-lab";
 import { CASEBOOK, describeUsage, measure, median, typical, type Usage } from "../measure";
 import { assertFinds } from "../planted";
+import { clusterSeconds } from "./cpu";
 import type { Figure } from "./figure";
 import { LISTS, plantedIn, RANCHER_NAMESPACE, type Sizes } from "./fleet";
 
 const MOST_MEGABYTES = 300;
 const TIMES_THE_DOWNLOAD = 1.5;
-const TICKS_A_SECOND = 100;
 
 interface Contender {
   name: string;
@@ -46,11 +46,11 @@ export async function measureCommand(
   // They take turns, so that whatever else slows the machine slows each alike.
   for (let round = 0; round < rounds; round++) {
     for (const each of contenders) {
-      const before = await serverSeconds(lab);
+      const before = await clusterSeconds(lab);
       const { status, stdout, ...usage } = await measure(each.command, env);
       if (each === check) assertFinds(stdout, plantedIn(sizes));
       else if (status !== 0) throw new Error(`${each.name} ended with ${String(status)}.`);
-      each.runs.push({ ...usage, serverSeconds: (await serverSeconds(lab)) - before });
+      each.runs.push({ ...usage, serverSeconds: (await clusterSeconds(lab)) - before });
     }
   }
 
@@ -89,11 +89,4 @@ function figuresOf(check: Usage, pods: Usage, bare: Usage): Figure[] {
       isMet: check.megabytes <= MOST_MEGABYTES,
     },
   ];
-}
-
-async function serverSeconds(lab: RunningLab): Promise<number> {
-  const ticks = await lab.onNode(
-    "cat /proc/[0-9]*/stat 2>/dev/null | awk '$2 ~ /kube-apiserver|etcd/ { sum += $14 + $15 } END { print sum }' || true",
-  );
-  return Number(ticks) / TICKS_A_SECOND;
 }

@@ -1,6 +1,7 @@
 // What is measured in Chromium.
 import type { Page, Request } from "@playwright/test";
-import { percentile } from "../measure";
+import { median } from "../measure";
+import type { CpuMeter, CpuSeconds } from "./cpu";
 import type { Figure } from "./figure";
 import { appOf } from "./fleet";
 
@@ -10,26 +11,31 @@ const CLICKS = 11;
 const TARGET = { clickMs: 500, scriptKilobytes: 200 };
 
 /** First on the crash-loop article, whose case has the most causes to look for, and then once on each of these others. */
-export async function measureClicks(page: Page, slugs: readonly string[]): Promise<Figure[]> {
-  const clickOn = async (article: string): Promise<number> => {
+export async function measureClicks(
+  page: Page,
+  slugs: readonly string[],
+  meter: CpuMeter,
+): Promise<Figure[]> {
+  const clickOn = async (article: string, times: number[]): Promise<CpuSeconds> => {
     await page.goto(`${article}?namespace=${CRASHING.namespace}`, { waitUntil: "networkidle" });
-    return timeClick(page);
+    return meter(async () => times.push(await timeClick(page)));
   };
-  const [crashing, others]: [number[], number[]] = [[], []];
+  const [crashing, others, costs]: [number[], number[], CpuSeconds[]] = [[], [], []];
   for (let click = 0; click < CLICKS; click++) {
-    crashing.push(await clickOn(ARTICLE));
+    costs.push(await clickOn(ARTICLE, crashing));
     await page.locator("[data-verdict=affected]").getByText(CRASHING.name).first().waitFor();
   }
-  for (const slug of slugs) others.push(await clickOn(`/cases/${slug}`));
+  for (const slug of slugs) await clickOn(`/cases/${slug}`, others);
 
   const ms = (time = NaN): string => `${Math.round(time)} ms`;
   const figure = (where: string, times: number[], baseline: string): Figure => ({
     what: `One case in one namespace, from click to result in Chromium: ${where}`,
-    measured: `${ms(percentile(times, 0.5))} (median of ${times.length})`,
+    measured: `${ms(median(times))} (median of ${times.length})`,
     target: ms(TARGET.clickMs),
     baseline,
-    isMet: percentile(times, 0.5) <= TARGET.clickMs,
+    isMet: median(times) <= TARGET.clickMs,
   });
+  const cost = (by: keyof CpuSeconds): string => ms(median(costs.map((each) => each[by] * 1000)));
   const inTime = others.filter((time) => time <= TARGET.clickMs).length;
   const slowest = others
     .map((time, index) => ({ time, slug: slugs[index] ?? "" }))
@@ -38,7 +44,12 @@ export async function measureClicks(page: Page, slugs: readonly string[]): Promi
     .map(({ time, slug }) => `${slug} ${ms(time)}`);
   return [
     figure("each article", others, `${inTime} are within the target; the slowest: ${slowest.join(", ")}`),
-    figure("the crash loop", crashing, `the first run since the server started: ${ms(crashing[0])}`),
+    figure(
+      "the crash loop",
+      crashing,
+      `the first run since the server started: ${ms(crashing[0])}. ` +
+        `CPU: the worker ${cost("worker")}, the pages ${cost("pages")}, the API server and etcd ${cost("cluster")}`,
+    ),
   ];
 }
 

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Pool } from "undici";
 import { join } from "@/e2e/browser/support/access-world";
 import type { Casebook } from "@/e2e/browser/support/casebook";
+import { cpuSecondsOf } from "@/e2e/durability/processes";
 import type { Lab } from "@/e2e/lab/scenario";
 import { ROLES } from "@/lib/access/caller";
 import { readQueries } from "../search/queries";
@@ -52,7 +53,9 @@ export async function measureReaders(casebook: Casebook, runs: string, lab: Lab)
   };
 
   const figure = async (how: string, paceMs: number): Promise<Figure> => {
+    const cpuBefore = cpuSecondsOf(casebook.pid);
     const idle = await read(visit, paceMs);
+    const cpuMs = ((cpuSecondsOf(casebook.pid) - cpuBefore) * 1000) / idle.times.length;
     const { result: busy, scans } = await whileScanning(casebook, runs, () => read(visit, paceMs));
     const described = ({ times, seconds }: Spell): string =>
       `${Math.round(percentile(times, 0.95))} ms at p95, ${Math.round(times.length / seconds)} pages a second`;
@@ -60,7 +63,7 @@ export async function measureReaders(casebook: Casebook, runs: string, lab: Lab)
       what: `Article and search pages during full scans, ${READERS} readers, ${how}`,
       measured: `${described(busy)}, ${scans} scans`,
       target: `${TARGET_MS} ms`,
-      baseline: `with no scan: ${described(idle)}`,
+      baseline: `with no scan: ${described(idle)}, ${cpuMs.toFixed(1)} ms of CPU a page`,
       isMet: percentile(busy.times, 0.95) <= TARGET_MS,
     };
   };

@@ -4,6 +4,7 @@ import { Casebook } from "@/e2e/browser/support/casebook";
 import { chromiumPath } from "@/e2e/browser/support/chromium";
 import { EMAIL, PASSWORD } from "@/e2e/browser/support/pages";
 import type { Lab } from "@/e2e/lab/scenario";
+import { type CpuMeter, cpuMeter } from "./cpu";
 import type { Figure } from "./figure";
 import { measureClicks, measureScripts } from "./server-browser";
 import { measureCrowd } from "./server-crowd";
@@ -18,7 +19,7 @@ export async function measureServer(lab: Lab, kubeconfig: string): Promise<Figur
     const { status, body } = await casebook.api<{ id: string }>("POST", "/api/v1/clusters", cluster);
     if (status !== 201) throw new Error(`The cluster was refused: ${JSON.stringify(body)}`);
     const runs = `/api/v1/clusters/${body.id}/runs`;
-    const { clicks, scripts } = await inBrowser(casebook);
+    const { clicks, scripts } = await inBrowser(casebook, cpuMeter(casebook.pid, lab));
     return [
       ...clicks,
       await measureCrowd(casebook, runs, lab),
@@ -31,7 +32,10 @@ export async function measureServer(lab: Lab, kubeconfig: string): Promise<Figur
 }
 
 /** The browser is closed afterwards, so that it takes no time from what is measured next. */
-async function inBrowser(casebook: Casebook): Promise<{ clicks: Figure[]; scripts: Figure }> {
+async function inBrowser(
+  casebook: Casebook,
+  meter: CpuMeter,
+): Promise<{ clicks: Figure[]; scripts: Figure }> {
   const browser = await chromium.launch({ executablePath: chromiumPath() });
   try {
     const context = await browser.newContext({ baseURL: casebook.url });
@@ -44,6 +48,7 @@ async function inBrowser(casebook: Casebook): Promise<{ clicks: Figure[]; script
     const clicks = await measureClicks(
       page,
       inCluster.map(({ slug }) => slug),
+      meter,
     );
     const newcomer = await browser.newPage({
       baseURL: casebook.url,

@@ -1,7 +1,7 @@
 // What Linux says of the processes that a trial has started.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 
-const TICKS_A_SECOND = 100;
+export const TICKS_A_SECOND = 100;
 
 /** A process, and then those under it. */
 export function familyOf(pid: number): number[] {
