@@ -3,6 +3,7 @@ import { type Case, needsOf } from "@/lib/diagnosis/check";
 import { diagnose } from "@/lib/diagnosis/diagnose";
 import type { Finding, Result } from "@/lib/diagnosis/diagnosis";
 import { namespaceOf } from "@/lib/diagnosis/parties";
+import { MINUTE } from "@/lib/diagnosis/time";
 import { type ObjectRef, refKey } from "@/lib/snapshot/objects";
 import type { Snapshot } from "@/lib/snapshot/snapshot";
 import { type Breakage, breakWith, forEachScenario } from "./breaking";
@@ -11,6 +12,9 @@ import { assertReaderOnlyRead, grantReader, namespacesOf, readAs, readerKubeconf
 import { sharedReading } from "./shared-reading";
 import type { RunningLab } from "./start-lab";
 import { ahead, runIn, type RunningTrial, trialOf } from "./trial";
+
+/** No case waits over 15 minutes, so a look-alike cannot pass just by being young. */
+const PAST_EVERY_WAIT = 16 * MINUTE;
 
 export const WHOLE_CLUSTER = {
   healthy: "a healthy cluster full of look-alikes has nothing affected",
@@ -59,7 +63,14 @@ export async function runSideBySide(
     ),
   );
   const healthy = (await namespacesOf(lab)).filter((each) => !bare.namespaces.includes(each));
-  await attempt(WHOLE_CLUSTER.healthy, "checked", async () => assertNothingElse([], await checkAll()));
+  await attempt(WHOLE_CLUSTER.healthy, "checked", async () => {
+    assertNothingElse([], await checkAll());
+    // A pod that is starting just now would rightly count as stuck by that clock.
+    await lab.waitFor("the look-alikes to be healthy by a later clock too", async () => {
+      assertNothingElse([], await checkAll(PAST_EVERY_WAIT));
+      return true;
+    });
+  });
 
   const trials = new Map<Breakage, RunningTrial>();
   const trialFor = (own: Breakage): RunningTrial => {

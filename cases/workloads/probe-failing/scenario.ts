@@ -6,6 +6,7 @@ import { deploymentRef, onDeployment, SERVE, shell, warned } from "../scenario-c
 
 const namespace = "accounts";
 const HEALTHY = "billing-reports";
+const STARTING = "billing-archive";
 const ports = [{ containerPort: 8080 }];
 const healthz = { path: "/healthz", port: 8080 };
 
@@ -19,17 +20,21 @@ export default defineScenario({
   async lookAlikes(lab) {
     // It fails both probes until it is let go, as a slow starter does. 1.17 drops the startup probe.
     const script = `until [ -e /tmp/loaded ]; do sleep 1; done; ${SERVE}`;
-    await lab.apply(
-      namespaceNamed(HEALTHY),
-      deployment(HEALTHY, "slow-starter", {
-        container: {
-          ...shell(script),
-          ports,
-          startupProbe: { httpGet: healthz, periodSeconds: 3, failureThreshold: 600 },
-          readinessProbe: { httpGet: healthz, periodSeconds: 3 },
-        },
-      }),
-    );
+    const slowStarter = {
+      spec: { progressDeadlineSeconds: 3600 },
+      container: {
+        ...shell(script),
+        ports,
+        startupProbe: { httpGet: healthz, periodSeconds: 6, failureThreshold: 600 },
+        readinessProbe: { httpGet: healthz, periodSeconds: 3 },
+      },
+    };
+    await lab.apply(namespaceNamed(HEALTHY), deployment(HEALTHY, "slow-starter", slowStarter));
+    if (lab.version !== "1.17") {
+      // This one is never let go, so it is judged while it starts.
+      await lab.apply(namespaceNamed(STARTING), deployment(STARTING, "slower-starter", slowStarter));
+      await warned(lab, STARTING, /Startup probe failed/);
+    }
     await warned(lab, HEALTHY, /probe failed/);
     await lab.kubectl("-n", HEALTHY, "exec", "deployment/slow-starter", "--", "touch", "/tmp/loaded");
     await rolledOut(lab, HEALTHY, "slow-starter");
