@@ -84,7 +84,7 @@ test("the history page tells what came and went, and compares two runs", async (
   await lines.first().getByRole("link", { name: "Compare with this run" }).click();
   for (const [part, name] of Object.entries({ New: "checkout", Fixed: "web", Unchanged: "api" }))
     await expect(page.getByRole("region", { name: part })).toContainText(`shop/${name}`);
-  await expectPresentable(page, "comparison", { colours: false });
+  await expectPresentable(page, "comparison");
 
   const { body } = await casebook.api("GET", `/api/v1/runs/${runs[4]}/changes?since=${runs[1]}`);
   expect(body).toMatchObject({

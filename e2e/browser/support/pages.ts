@@ -69,7 +69,7 @@ export function clipboardOf(page: Page): Promise<string> {
 }
 
 const WIDE = { width: 1440, height: 900 };
-const PHONE = { width: 360, height: 780 };
+export const PHONE = { width: 360, height: 780 };
 
 /** Every rule is run once. Each further look runs only those that it can change. */
 const LOOKS = [
@@ -83,9 +83,15 @@ const LOOKS = [
   { name: "light", colorScheme: "light", viewport: WIDE, rules: undefined },
 ] as const;
 
+/** Saves the page, if `CASEBOOK_SCREENSHOTS` names a folder. */
+export async function photograph(page: Page, name: string): Promise<void> {
+  const folder = process.env.CASEBOOK_SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), caret: "initial" });
+}
+
 /**
  * In light, dark and at a phone's width, the page as it stands has no serious accessibility fault and does
- * not scroll sideways. With `CASEBOOK_SCREENSHOTS` naming a folder, each look is saved there.
+ * not scroll sideways.
  */
 export async function expectPresentable(page: Page, name: string, { colours = true } = {}): Promise<void> {
   for (const look of LOOKS.filter(({ colorScheme }) => colours || colorScheme === "light")) {
@@ -95,8 +101,7 @@ export async function expectPresentable(page: Page, name: string, { colours = tr
       for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
       return document.documentElement.scrollWidth - window.innerWidth;
     });
-    const folder = process.env.CASEBOOK_SCREENSHOTS;
-    if (folder) await page.screenshot({ path: join(folder, `${name}-${look.name}.png`), caret: "initial" });
+    await photograph(page, `${name}-${look.name}`);
     expect.soft(overflow, `${name}, ${look.name}: sideways scroll`).toBeLessThanOrEqual(0);
 
     const faults = await seriousFaults(page, {
