@@ -93,13 +93,13 @@ export async function CheckPanel({
           />
         ) : (
           <div className="flex flex-wrap gap-2">
-            <SignInLink className="button-primary flex-1">{t("check.signInFirst")}</SignInLink>
+            <SignInLink className="button-primary grow">{t("check.signInFirst")}</SignInLink>
             {!result && isRecorded && (
               <Link
                 href={`/cases/${slug}?run=${RECORDING}`}
                 prefetch={false}
                 scroll={false}
-                className="button flex-1"
+                className="button grow"
               >
                 <Icon of={CassetteTape} />
                 {t("check.recording")}

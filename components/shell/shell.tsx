@@ -10,7 +10,7 @@ export async function Shell({ children }: { children: ReactNode }): Promise<Reac
       <main id="content" className="flex-1">
         {children}
       </main>
-      <footer className="border-t px-4 py-5 text-center text-xs text-muted print:hidden">
+      <footer className="border-t px-4 py-5 text-center text-xs text-balance text-muted print:hidden">
         {visit.locale.t("shell.promise")}
       </footer>
     </>
