@@ -37,6 +37,8 @@ const TOOLS = new Map([
 
 /** @type {string | undefined} */
 let whyNoLab;
+/** @type {string | undefined} */
+let whyNoOldKubelet;
 /** @type {(() => void) | undefined} */
 let stampBuild;
 
@@ -69,6 +71,7 @@ function onTheLab(title, selection) {
 async function prepareLab() {
   const lab = await labTools();
   whyNoLab = lab.whyNoLab();
+  whyNoOldKubelet = lab.whyNoKubelet("1.17");
   if (!whyNoLab) return lab.provisionLab();
   if (process.env.CI === "true") throw new Error(`${whyNoLab}\nUnder CI=true, no test may be skipped.`);
   console.error(`${whyNoLab} The tests that need it will be skipped.`);
@@ -129,5 +132,7 @@ const took = duration(performance.now());
 console.error(
   whyNoLab
     ? `\nThe tests that ran passed, in ${took}. SKIPPED: the scenarios, and every test of the command or the pages on a live cluster.\n${whyNoLab}`
-    : `\nAll tests passed, in ${took}.`,
+    : whyNoOldKubelet
+      ? `\nThe tests that ran passed, in ${took}. SKIPPED: those that need the oldest kubelet.\n${whyNoOldKubelet}`
+      : `\nAll tests passed, in ${took}.`,
 );
