@@ -20,7 +20,7 @@ type Held = typeof MOST_GROWTH;
 
 export async function watchMemory(runs: number): Promise<void> {
   await provisionLab();
-  const lab = await startLab({ version: "1.34", parts: "api" });
+  const lab = await startLab({ version: "1.34", parts: "api", stock: true });
   try {
     await fill(lab.kubeconfig, { pods: 80, secrets: 10 });
     await Server.lend((server) => sampleRuns(server, readFileSync(lab.kubeconfig, "utf8"), runs));
