@@ -11,7 +11,7 @@ import { fill } from "../cluster/fill";
 const SAMPLES = 10;
 /** By then the code is compiled and the caches are full. */
 const WARM_SAMPLE = 2;
-const MOST_GROWTH = { heap: 5, resident: 40, files: 10 };
+const MOST_GROWTH = { heap: 3, resident: 40, files: 10 };
 /** Runs on one cluster would share their reading, so each lane has its own. */
 const LANES = 4;
 const PROBE = `--expose-gc --import=${new URL("heap-probe.js", import.meta.url).href}`;
