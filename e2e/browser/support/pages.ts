@@ -29,11 +29,16 @@ export async function newVisitor(browser: Browser, options: BrowserContextOption
   const page = await context.newPage();
   const noted: string[] = [];
   complaints.set(page, noted);
-  page.on("pageerror", (error) => noted.push(error.message));
-  page.on("dialog", (dialog) => noted.push(`A dialog opened: ${dialog.message()}`));
+  const note = (complaint: string): void => {
+    noted.push(complaint);
+    // A test that times out never gets as far as the list.
+    console.error(`${page.url()}: ${complaint}`);
+  };
+  page.on("pageerror", (error) => note(error.message));
+  page.on("dialog", (dialog) => note(`A dialog opened: ${dialog.message()}`));
   page.on("console", (message) => {
     if (message.type() === "error" && !message.text().startsWith("Failed to load resource"))
-      noted.push(message.text());
+      note(message.text());
   });
   // A page that lacks a script stays inert, and says nothing of it.
   page.on("requestfailed", (request) => {
@@ -43,11 +48,15 @@ export async function newVisitor(browser: Browser, options: BrowserContextOption
       errorText.startsWith("net::") &&
       errorText !== "net::ERR_ABORTED"
     )
-      noted.push(`${request.url()} did not load: ${errorText}`);
+      note(`${request.url()} did not load: ${errorText}`);
+  });
+  page.on("response", (response) => {
+    if (response.request().resourceType() === "script" && response.status() >= 400)
+      note(`${response.url()} did not load: ${response.status()}`);
   });
   page.on("request", (request) => {
     if (!/^(?:https?:\/\/(?:127\.0\.0\.1|localhost):|file:)/.test(request.url()))
-      noted.push(`It asked for ${request.url()}`);
+      note(`It asked for ${request.url()}`);
   });
   return page;
 }
