@@ -24,8 +24,7 @@ test.beforeAll(async () => {
 test.afterAll(() => casebook.dispose());
 
 async function addressOf({ path, query }: Pick<Row, "path" | "query">) {
-  const filled = query?.replace("<runs>", await world.one("runs"));
-  return `${casebook.url}${await world.fill(path)}${filled ? `?${filled}` : ""}`;
+  return casebook.url + (await world.withQuery(await world.fill(path), query));
 }
 
 for (const [language, foreign] of Object.entries(FOREIGN)) {

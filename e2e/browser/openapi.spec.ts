@@ -147,11 +147,7 @@ test("each operation succeeds as the document says", async () => {
       const id = all.find((each) => each.route === route)?.operationId;
       if (!id || !turn.test(method) || (method !== "GET" && casebook.succeeded.has(id))) continue;
       const filled = await world.fill(path, method === "DELETE" && path.endsWith("]") ? AS_ADMIN : undefined);
-      await casebook.api(
-        method,
-        query ? `${filled}?${query.replace("<runs>", await world.one("runs"))}` : filled,
-        method === "GET" ? undefined : body,
-      );
+      await casebook.api(method, await world.withQuery(filled, query), method === "GET" ? undefined : body);
     }
   }
   expect(

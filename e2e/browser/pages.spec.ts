@@ -8,6 +8,7 @@ import {
   expectPresentableAt,
   expectTally,
   newVisitor,
+  PHONE,
 } from "./support/pages";
 
 const SLUG = "subpath-configmap-stale";
@@ -52,7 +53,7 @@ test("each case of the recording is offered on its article, labelled, and fits a
   // The server renders all this, and scripts would double the time that dozens of articles take.
   const phone = await newVisitor(browser, {
     javaScriptEnabled: false,
-    viewport: { width: 360, height: 780 },
+    viewport: PHONE,
   });
   for (const { case: slug, status, findings } of results) {
     const { body } = await casebook.api<string>("GET", `/cases/${slug}`, undefined, {});
@@ -62,7 +63,7 @@ test("each case of the recording is offered on its article, labelled, and fits a
     await expect(phone.locator(`[data-verdict=${status}]`)).toContainText("Recording, not a live cluster");
     expect
       .soft(await phone.evaluate(() => document.documentElement.scrollWidth), slug)
-      .toBeLessThanOrEqual(360);
+      .toBeLessThanOrEqual(PHONE.width);
   }
   await phone.context().close();
 });
@@ -229,7 +230,7 @@ test("an article is read and copied from with the keyboard alone", async () => {
 test("on a phone the verdict comes before the article, and on a wide screen it stays in view", async () => {
   await page.goto(`${casebook.url}/cases/${SLUG}?run=recording#prevent`);
   await expect(page.getByRole("heading", { name: /^Affected/ })).toBeInViewport();
-  await page.setViewportSize({ width: 360, height: 780 });
+  await page.setViewportSize(PHONE);
   const top = async (selector: string) => (await page.locator(selector).boundingBox())!.y;
   expect(await top("[data-verdict]")).toBeLessThan(await top("article"));
 });

@@ -27,9 +27,7 @@ test.beforeAll(async () => {
 test.afterAll(() => casebook.dispose());
 
 async function send({ method, query, body = {} }: Row, path: string, as: Credentials) {
-  const [placeholder, kind] = /<(\w+)>/.exec(query ?? "") ?? [];
-  const filled = placeholder ? query?.replace(placeholder, await world.one(kind)) : query;
-  return casebook.api(method, filled ? `${path}?${filled}` : path, method === "GET" ? undefined : body, as);
+  return casebook.api(method, await world.withQuery(path, query), method === "GET" ? undefined : body, as);
 }
 
 /** An API refuses with a problem document. A page sends a stranger to sign in, and is not found by a lesser role. */

@@ -122,6 +122,13 @@ export class World {
     return segments.join("/");
   }
 
+  /** The path with a row's query, in which `<runs>` becomes the id of a run, and so on. */
+  async withQuery(path: string, query?: string): Promise<string> {
+    if (!query) return path;
+    const [placeholder, kind = ""] = /<(\w+)>/.exec(query) ?? [];
+    return `${path}?${placeholder ? query.replace(placeholder, await this.one(kind)) : query}`;
+  }
+
   /** The same one each time. */
   async one(kind: string): Promise<string> {
     const id = this.#made.get(kind) ?? (await this.#make(kind, AS_ADMIN));
