@@ -16,16 +16,18 @@ export async function measureClicks(
   slugs: readonly string[],
   meter: CpuMeter,
 ): Promise<Figure[]> {
-  const clickOn = async (article: string, times: number[]): Promise<CpuSeconds> => {
-    await page.goto(`${article}?namespace=${CRASHING.namespace}`, { waitUntil: "networkidle" });
-    return meter(async () => times.push(await timeClick(page)));
-  };
+  const open = (article: string): Promise<unknown> =>
+    page.goto(`${article}?namespace=${CRASHING.namespace}`, { waitUntil: "networkidle" });
   const [crashing, others, costs]: [number[], number[], CpuSeconds[]] = [[], [], []];
   for (let click = 0; click < CLICKS; click++) {
-    costs.push(await clickOn(ARTICLE, crashing));
+    await open(ARTICLE);
+    costs.push(await meter(async () => crashing.push(await timeClick(page))));
     await page.locator("[data-verdict=affected]").getByText(CRASHING.name).first().waitFor();
   }
-  for (const slug of slugs) await clickOn(`/cases/${slug}`, others);
+  for (const slug of slugs) {
+    await open(`/cases/${slug}`);
+    others.push(await timeClick(page));
+  }
 
   const ms = (time = NaN): string => `${Math.round(time)} ms`;
   const figure = (where: string, times: number[], baseline: string): Figure => ({
