@@ -37,8 +37,8 @@ const TOOLS = new Map([
 
 /** @type {string | undefined} */
 let whyNoLab;
-/** @type {string | undefined} */
-let whyNoOldKubelet;
+/** @type {string | undefined} What this machine cannot run, and why. */
+let skipped;
 /** @type {(() => void) | undefined} */
 let stampBuild;
 
@@ -71,7 +71,10 @@ function onTheLab(title, selection) {
 async function prepareLab() {
   const lab = await labTools();
   whyNoLab = lab.whyNoLab();
-  whyNoOldKubelet = lab.whyNoKubelet("1.17");
+  const whyNoOldKubelet = lab.whyNoKubelet("1.17");
+  if (whyNoLab)
+    skipped = `the scenarios, and every test of the command or the pages on a live cluster.\n${whyNoLab}`;
+  else if (whyNoOldKubelet) skipped = `those that need the oldest kubelet.\n${whyNoOldKubelet}`;
   if (!whyNoLab) return lab.provisionLab();
   if (process.env.CI === "true") throw new Error(`${whyNoLab}\nUnder CI=true, no test may be skipped.`);
   console.error(`${whyNoLab} The tests that need it will be skipped.`);
@@ -130,9 +133,7 @@ await climb([
 
 const took = duration(performance.now());
 console.error(
-  whyNoLab
-    ? `\nThe tests that ran passed, in ${took}. SKIPPED: the scenarios, and every test of the command or the pages on a live cluster.\n${whyNoLab}`
-    : whyNoOldKubelet
-      ? `\nThe tests that ran passed, in ${took}. SKIPPED: those that need the oldest kubelet.\n${whyNoOldKubelet}`
-      : `\nAll tests passed, in ${took}.`,
+  skipped
+    ? `\nThe tests that ran passed, in ${took}. SKIPPED: ${skipped}`
+    : `\nAll tests passed, in ${took}.`,
 );
